@@ -51,6 +51,14 @@ def themes() -> list[tuple[list[str], list[list[str]]]]:
     return found
 
 
+def prose(sentences: list[list[str]], wanted: float, chance: random.Random) -> str:
+    """At least so many words of these sentences, each with a tenth of its words dropped."""
+    words: list[str] = []
+    while len(words) < wanted:
+        words += [word for word in chance.choice(sentences) if chance.random() > 0.1]
+    return " ".join(words)
+
+
 def laws(count: int) -> Iterator[dict[str, Any]]:
     chance = random.Random(0)
     sources = themes()
@@ -58,13 +66,8 @@ def laws(count: int) -> Iterator[dict[str, Any]]:
         headings, sentences = chance.choice(sources)
         articles = []
         for number in range(1, 2 + round(chance.expovariate(1 / (ARTICLES - 1)))):
-            words: list[str] = []
-            wanted = chance.uniform(0.2, 1.8) * (WORDS / ARTICLES - 24)
-            while len(words) < wanted:
-                words += [word for word in chance.choice(sentences) if chance.random() > 0.1]
-            articles.append(
-                {"number": str(number), "heading": chance.choice(headings), "text": " ".join(words)}
-            )
+            text = prose(sentences, chance.uniform(0.2, 1.8) * (WORDS / ARTICLES - 24), chance)
+            articles.append({"number": str(number), "heading": chance.choice(headings), "text": text})
         year, number = divmod(serial, LAWS_A_YEAR)
         cited_year, cited = divmod(chance.randrange(serial + 1), LAWS_A_YEAR)
         articles[0]["text"] += f" Si applica l'articolo 1 della legge n. {cited + 1} del {1948 + cited_year}."
