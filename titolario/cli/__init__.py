@@ -1,5 +1,7 @@
 """The command line: each command parses, calls the Python interface and prints."""
 
+import atexit
+import gc
 import io
 import sys
 
@@ -8,6 +10,9 @@ import typer
 from titolario.cli import backup, curate, evaluate, export, fetch, files, jobs, looks, search, serve
 from titolario.cli.output import warn
 from titolario.errors import TitolarioError, UsageError
+from titolario.graph.driver_imports import without_data_frames
+
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # with the usual 700, collecting takes a fifth of a short command
 
 app = typer.Typer(
     help="Italian laws and judgments as a graph to explore by subject.",
@@ -22,6 +27,9 @@ for commands in (jobs, fetch, looks, search, serve, curate, export, backup, eval
 
 
 def main() -> None:
+    without_data_frames()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # spares the interpreter a last walk through every library
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

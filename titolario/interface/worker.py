@@ -9,12 +9,14 @@ from typing import Any
 
 from titolario.errors import TitolarioError
 from titolario.export.cells import to_json
+from titolario.graph.driver_imports import without_data_frames
 from titolario.interface import Graph
 
 _NICENESS = 10
 
 
 def work() -> None:
+    without_data_frames()
     reports = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a library that prints must not corrupt the reports
 

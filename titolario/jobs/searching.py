@@ -58,8 +58,9 @@ def similar(transaction: Transaction, view: View, request: Request) -> Row:
     for kind in Kind:
         others = existing & view.passing(transaction, Filters(kind=kind))
         is_own_kind, others[document] = kind == records[0].label.lower(), False
-        rankings.append(ranking.by_words(index, query, places, wording, others))
-        likeness.fuse(rankings[-1], view.corpora, document if is_own_kind and not part_name else None)
+        if is_own_kind or others.any():
+            rankings.append(ranking.by_words(index, query, places, wording, others))
+            likeness.fuse(rankings[-1], view.corpora, document if is_own_kind and not part_name else None)
     return page(transaction, view, request, query, likeness.interleaved(rankings), wording)
 
 

@@ -22,6 +22,7 @@ _OPENING_BOOST, _OPENING_WORDS = 4.0, 20  # a text names its subject first
 _K1, _B = 1.2, 0.6
 _CACHED_NUMBERS = 12_000_000
 _SMALLEST_ENTRY = 200
+_BLOCK = 32  # positions; most blocks lie within one part
 
 
 class Places(NamedTuple):
@@ -73,6 +74,8 @@ class Index:
         self.first_parts = np.append(0, np.cumsum(self.documents["parts"]))
         self.part_starts = np.append(0, np.cumsum(self.parts["size"])).astype(np.uint32)
         self.owners = catalogue.of_parts(np.arange(len(self), dtype=np.int32))
+        blocks = np.diff((self.part_starts + (_BLOCK - 1)) // _BLOCK)
+        self._block_parts = np.repeat(np.arange(len(self.parts), dtype=np.int32), blocks)
         self._shard_counts = shard_counts
         self._segment_starts = np.cumsum([0, *(own.words() for own in catalogues)]).astype(np.uint32)
         self._places: _Cache[Places] = _Cache()
@@ -122,7 +125,7 @@ class Index:
         shards = iter(fetch([(at, shard_of(key(word), size)) for word in missing for at, size in segments]))
         for word in missing:
             own = key(word)
-            pieces = [Postings.from_shard(next(shards)).relatives(own) for _ in segments]
+            pieces = [Postings.of_relatives(next(shards), own) for _ in segments]
             known[word] = self._places.put(word, self._in_order(own, pieces))
         return known
 
@@ -153,17 +156,18 @@ class Index:
         if known := self._matches.get((name, wording.name)):
             return known
         parts = self.parts_at(places.positions)
-        depths = (places.positions - self.part_starts[parts]).astype(np.float32)
+        depths = (places.positions - self.part_starts.take(parts)).astype(np.float32)
         weights = places.closeness * (1 + _OPENING_BOOST / (1 + depths / _OPENING_WORDS) ** 2)
         parts, in_parts = _totals(parts, weights.astype(np.float32, copy=False))
-        in_parts *= wording.weights[parts]
-        parts, in_parts = parts[in_parts > 0], in_parts[in_parts > 0]
-        documents, counts = _totals(self.owners[parts], in_parts)
+        in_parts *= wording.weights.take(parts)
+        if not (counted := in_parts > 0).all():
+            parts, in_parts = parts[counted], in_parts[counted]
+        documents, counts = _totals(self.owners.take(parts), in_parts)
         found = Matches(
             parts,
-            in_parts / (in_parts + self._part_damping[parts]),
+            in_parts / (in_parts + self._part_damping.take(parts)),
             documents,
-            counts / (counts + self._damping[documents]),
+            counts / (counts + self._damping.take(documents)),
         )
         return self._matches.put((name, wording.name), found)
 
@@ -172,7 +176,10 @@ class Index:
         return np.maximum.reduceat(of_parts, self.first_parts[:-1]) if len(self) else of_parts
 
     def parts_at(self, positions: Positions) -> Numbers:
-        return np.searchsorted(self.part_starts, positions, "right") - 1
+        parts = self._block_parts.take(positions // _BLOCK).astype(np.intp)
+        [later] = np.nonzero(self.part_starts[1:].take(parts) <= positions)
+        parts[later] = np.searchsorted(self.part_starts, positions[later], "right") - 1
+        return parts
 
     def rarity(self, matches: Matches) -> float:
         found = len(matches.documents)
@@ -188,13 +195,16 @@ class Index:
             [differences == 0, differences >> STEM_SHIFT == 0], [SAME_FORM, SAME_STEM], SAME_ROOT
         )
         order = np.argsort(positions, kind="stable")  # merges the runs that are sorted already
-        return Places(positions[order], np.repeat(closeness.astype(np.float32), found.counts)[order])
+        return Places(positions.take(order), np.repeat(closeness.astype(np.float32), found.counts).take(order))
 
 
 def _totals(groups: NDArray[np.integer], values: Floats) -> tuple[Numbers, Floats]:
     """The distinct `groups`, which are sorted, and the sum of each one's values."""
-    [firsts] = np.nonzero(np.diff(groups, prepend=-1))
-    return groups[firsts].astype(np.intp), np.add.reduceat(values, firsts) if len(firsts) else values
+    is_first = np.ones(len(groups), dtype=bool)
+    np.not_equal(groups[1:], groups[:-1], out=is_first[1:])
+    [firsts] = is_first.nonzero()
+    distinct = groups.take(firsts).astype(np.intp, copy=False)
+    return distinct, np.add.reduceat(values, firsts) if len(firsts) else values
 
 
 def _damping(lengths: NDArray, counted: int) -> Floats:

@@ -90,15 +90,16 @@ class Highlighter:
 
 def _densest(marks: list[tuple[int, int, bytes]]) -> int:
     """Where it starts. A word counts for less the more often the text has it."""
-    spread = Counter(word for _, _, word in marks)
+    worth = {word: 1 + 1 / uses for word, uses in Counter(word for _, _, word in marks).items()}
     inside: Counter[bytes] = Counter()
     best, best_start, last = 0.0, 0, 0
     for start, _, word in marks:
+        has_gained = False
         while last < len(marks) and marks[last][1] <= start + _LENGTH - _LEAD:
             inside[marks[last][2]] += 1
+            has_gained |= inside[marks[last][2]] == 1
             last += 1
-        score = sum(1 + 1 / spread[own] for own, count in inside.items() if count > 0)
-        if score > best:
+        if has_gained and (score := sum(worth[own] for own, count in inside.items() if count > 0)) > best:
             best, best_start = score, start
         inside[word] -= 1
     return best_start

@@ -45,12 +45,6 @@ class Postings:
         """The number of each position's key."""
         return np.repeat(np.arange(len(self.keys), dtype=np.int32), self.counts)
 
-    def relatives(self, key: int) -> "Postings":
-        """Those of every word with the same root."""
-        [found] = np.nonzero(self.keys >> np.uint64(ROOT_SHIFT) == key >> ROOT_SHIFT)
-        start, counts = int(self.counts[: found[0]].sum()) if len(found) else 0, self.counts[found]
-        return Postings(self.keys[found], counts, self.positions[start : start + int(counts.sum())])
-
     def to_shards(self) -> list[bytes]:
         count = 1 + len(self.positions) // _SHARD_WORDS
         owners = (self.keys >> np.uint64(32)) * np.uint64(count) >> np.uint64(32)
@@ -65,10 +59,18 @@ class Postings:
 
     @classmethod
     def from_shard(cls, data: bytes) -> Self:
-        keys, counts, near, far = map(np.frombuffer, msgpack.unpackb(data), ("<u8", "<u4", "<u2", "<u4"))
-        gaps = near.astype(np.uint32)
-        gaps[near == _FAR] = far
-        return cls(keys, counts, np.cumsum(gaps, dtype=np.uint32))
+        keys, counts, gaps = _unpack(data)
+        return cls(keys, counts, gaps.cumsum(dtype=np.uint32))
+
+    @classmethod
+    def of_relatives(cls, shard: bytes, key: int) -> Self:
+        """Those of every word with the same root."""
+        keys, counts, gaps = _unpack(shard)
+        root = key >> ROOT_SHIFT
+        first, last = (keys >> np.uint64(ROOT_SHIFT)).searchsorted(np.array([root, root + 1], np.uint64))
+        start, end = sum(counts[:first].tolist()), sum(counts[:last].tolist())
+        gaps[start : start + 1] += gaps[:start].sum(dtype=np.uint32)
+        return cls(keys[first:last], counts[first:last], gaps[start:end].cumsum(dtype=np.uint32))
 
     @classmethod
     def from_shards(cls, shards: Iterable[bytes]) -> Self:
@@ -84,3 +86,10 @@ def _pack(keys: NDArray[np.uint64], counts: NDArray[np.uint32], positions: Posit
     gaps[1:] -= positions[:-1]  # wraps round at each new key, and the sum wraps back
     arrays = (keys, counts, np.minimum(gaps, _FAR).astype(np.uint16), gaps[gaps >= _FAR])
     return msgpack.packb([array.tobytes() for array in arrays])
+
+
+def _unpack(data: bytes) -> tuple[NDArray[np.uint64], NDArray[np.uint32], Positions]:
+    keys, counts, near, far = map(np.frombuffer, msgpack.unpackb(data), ("<u8", "<u4", "<u2", "<u4"))
+    gaps = near.astype(np.uint32)
+    gaps[near == _FAR] = far
+    return keys, counts, gaps

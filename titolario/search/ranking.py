@@ -56,10 +56,10 @@ def by_words(
         if clause.use == Use.WHOLE:
             verbatim[matches.documents] = matches.strengths / max(len(matches.documents), 1) ** 0.5
             continue
-        scores[matches.documents] += weight * matches.strengths
-        of_parts[matches.parts] += weight * matches.part_strengths
+        np.add.at(scores, matches.documents, weight * matches.strengths)
+        np.add.at(of_parts, matches.parts, weight * matches.part_strengths)
         if clause.use != Use.BONUS:
-            coverage[matches.documents] += weight
+            np.add.at(coverage, matches.documents, np.float32(weight))
         if exactly:
             possible &= np.bincount(matches.documents, minlength=len(index)) > 0
     hits = possible & (coverage > _LEAST_COVERAGE * (coverage * possible).max(initial=0))

@@ -1,6 +1,6 @@
 """What the current run knows of the index's documents: topics, ranked labels and vectors."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import repeat
 
 import numpy as np
@@ -10,6 +10,8 @@ from titolario.search.filing import Filing, Rankings, phrase_key
 from titolario.search.index import Floats, Index, Numbers
 from titolario.search.segments import Mask
 from titolario.search.words import content_words
+
+_ROWS_AT_ONCE = 512  # as floats, they stay in the processor's cache
 
 
 class Ranked:
@@ -67,15 +69,24 @@ class Subjects:
         self.current = np.append(filing.digests, np.uint64(0))[self.rows] == index.documents["digest"]
         self._vector_rows = np.where(self.current, _rows(_numbers(index.numbers, vector_ids), len(index)), -1)
         self.has_vector = self._vector_rows >= 0
-        self._vectors = vectors.astype(np.float32)
-        self._scales = 1 / np.maximum(np.sqrt(np.einsum("ij,ij->i", self._vectors, self._vectors)), 1)
+        self._vectors = vectors
+        self._scales = 1 / np.maximum(np.sqrt(self._each_row(lambda rows: np.vecdot(rows, rows))), 1)
 
     def likeness(self, documents: Numbers, weights: Floats) -> Floats:
         """Each document's cosine with the weighted mean of these; 0 where it has no vector."""
         rows = self._vector_rows[documents]
         centre = (weights * self._scales[rows] / weights.sum()).astype(np.float32) @ self._vectors[rows]
-        cosines = self._vectors @ (centre / max(float(np.linalg.norm(centre)), 1e-9)) * self._scales
+        centre /= max(float(np.linalg.norm(centre)), 1e-9)
+        cosines = self._each_row(lambda rows: rows @ centre) * self._scales
         return np.append(np.maximum(cosines, 0), np.float32(0))[self._vector_rows]
+
+    def _each_row(self, measure: Callable[[Floats], Floats]) -> Floats:
+        """The vectors stay bytes: as floats they would take four times the memory, and long to make."""
+        found = np.empty(len(self._vectors), dtype=np.float32)
+        for first in range(0, len(found), _ROWS_AT_ONCE):
+            some = slice(first, first + _ROWS_AT_ONCE)
+            found[some] = measure(self._vectors[some].astype(np.float32))
+        return found
 
 
 def _numbers(numbers: Mapping[str, int], ids: Sequence[str]) -> Numbers:
