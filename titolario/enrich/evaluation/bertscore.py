@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from titolario.enrich.recipes.extras import require
 from titolario.errors import ModelError
+from titolario.extras import require
 
 DEFAULT_SCORER = "google-bert/bert-base-multilingual-cased"
 _DEPTH = 0.75  # layer 9 of 12, which the metric's authors chose for the default model

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, cast
 
 from titolario.enrich.language_model.questions import CallError, OutageError, Question, RefusalError
-from titolario.enrich.recipes.extras import require
 from titolario.errors import ModelError
+from titolario.extras import require
 from titolario.model.language_model import KEY_VARIABLE, LanguageModel, Provider
 
 _NOT_UNDERSTOOD = (400, 422)

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from titolario.enrich.matrices import Floats, unit_rows
-from titolario.enrich.recipes.extras import require
 from titolario.errors import ModelError
+from titolario.extras import require
 from titolario.model.options import KEY_VARIABLE, EnrichOptions
 
 DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"

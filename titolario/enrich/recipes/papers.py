@@ -10,10 +10,10 @@ from titolario.enrich.evaluation.coherence import Reference
 from titolario.enrich.evaluation.diversity import diversity
 from titolario.enrich.hierarchy import find_subjects, merge_topics
 from titolario.enrich.matrices import Floats, Integers, indicator, regrouped, unit_rows
-from titolario.enrich.recipes.extras import require
 from titolario.enrich.recipes.paper_model import PaperModel
 from titolario.enrich.recipes.preparation import commonest_forms
 from titolario.enrich.topic_model import Placement
+from titolario.extras import require
 from titolario.model.options import EnrichOptions, Recipe
 
 if TYPE_CHECKING:

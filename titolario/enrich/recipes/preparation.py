@@ -8,9 +8,9 @@ import numpy as np
 
 from titolario.enrich.corpus import Corpus
 from titolario.enrich.lexicon import stem
-from titolario.enrich.recipes.extras import require
 from titolario.enrich.words import Role, Words
 from titolario.errors import ModelError
+from titolario.extras import require
 
 _STRAY_SPACE = re.compile(r"(?<=['(/]) | (?=[.,;:)?!/])")
 _SPACY_TOKENS = 2_000
