@@ -31,3 +31,7 @@ class TimeLimitError(StoreError):
 
 class ModelError(TitolarioError):
     """A model, or the extra that runs it, is not available."""
+
+
+class WorkerError(TitolarioError):
+    """Work that was given to other processes, or to a Ray cluster, cannot be done."""

@@ -15,10 +15,10 @@ from titolario.ingest.inputs import PAGE_SUFFIXES, File, Input, as_sources, find
 from titolario.ingest.judgments.assembly import anonymise_pages, judgment_from_pages
 from titolario.ingest.judgments.pages import ReadOptions
 from titolario.jobs.reading import Reader, is_printed, read_each
-from titolario.jobs.workers import still_working
 from titolario.model.documents import Failure, Kind
 from titolario.model.judgments import ElementKind, Judgment, Page
 from titolario.progress import Progress, silent
+from titolario.workers import still_working
 
 Result = dict[str, Any]
 

@@ -17,13 +17,12 @@ from titolario.ingest.judgments.assembly import judgment_from_pages, pages_from_
 from titolario.ingest.judgments.pages import ReadOptions, read_pages
 from titolario.ingest.judgments.recognition import is_judgment
 from titolario.ingest.laws import JudgmentInput, read_law
-from titolario.jobs.workers import Workers, processors, still_working
 from titolario.model.documents import Failure, Kind, Law
 from titolario.model.judgments import Judgment, Page
+from titolario.workers import PATIENCE_SECONDS, processors, spread, still_working
 
 R = TypeVar("R")
 
-PATIENCE_SECONDS = 300  # for one page or one act
 _BATCH_BYTES = 500_000
 _XML = (".xml", ".akn", ".nir")
 
@@ -127,8 +126,7 @@ def read_each(work: Callable[[Input], R], items: Iterable[Input | Failure]) -> I
     def lost(item: Input | Failure) -> R | Failure:
         return Failure(item.source, f"reading it crashed, or made no progress for {PATIENCE_SECONDS} seconds")
 
-    with Workers(PATIENCE_SECONDS) as workers:
-        yield from workers.map(partial(_attempt, work), batches(items, _BATCH_BYTES, _size), lost)
+    return spread(partial(_attempt, work), batches(items, _BATCH_BYTES, _size), lost)
 
 
 def _attempt(work: Callable[[Input], R], item: Input | Failure) -> R | Failure:

@@ -20,9 +20,9 @@ from titolario.ingest.judgments.pages.lines import Block, Sheet
 from titolario.ingest.limits import MB
 from titolario.jobs.judgments import facts_of
 from titolario.jobs.reading import Reader, is_printed, read_each
-from titolario.jobs.workers import processors, still_working
 from titolario.model.documents import Failure
 from titolario.model.judgments import Element, ElementKind, Judgment, Mark, Page
+from titolario.workers import processors, still_working
 
 MOST_BYTES = 64 * MB
 MOST_PAGES = 200

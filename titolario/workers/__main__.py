@@ -1,0 +1,3 @@
+from titolario.workers.local import serve
+
+serve()
