@@ -30,10 +30,11 @@ from benchmarks.tasks import DATA, massime, read_rows
 from titolario.enrich import recipes
 from titolario.enrich.corpus import Corpus, split_words, tokenise
 from titolario.enrich.filing import members
-from titolario.enrich.labels import Labeller, fit_labels
+from titolario.enrich.labels.labeller import Labeller, fit_labels
 from titolario.enrich.lexicon import FUNCTION_WORDS, LEGAL_STOP_WORDS, lemma
 from titolario.enrich.naming import name_topics
 from titolario.enrich.ranking import rank_documents
+from titolario.enrich.recipes.encoders import DEFAULT_ENCODER
 from titolario.ingest.cleaning import clean_text
 from titolario.ingest.items import File
 from titolario.ingest.laws import read_law
@@ -45,7 +46,6 @@ TOP = 5
 _OPENING = 500  # characters of a headnote or an article
 _ARTICLES = 10
 _TYPICAL = 5  # headnotes
-ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 STOP_WORDS = sorted({word.rstrip("'") for word in FUNCTION_WORDS | LEGAL_STOP_WORDS})
 Method = Callable[[list[str]], list[list[str]]]
 
@@ -109,7 +109,7 @@ def yake_methods() -> dict[str, Method]:
 def keybert_methods() -> dict[str, Method]:
     from keybert import KeyBERT
 
-    model = KeyBERT(ENCODER)
+    model = KeyBERT(DEFAULT_ENCODER)
 
     def extract(words: int, texts: list[str]) -> list[list[str]]:
         found = model.extract_keywords(

@@ -9,7 +9,8 @@ first, and its mean reciprocal rank. Salience alone, with no topic, is the yards
 from benchmarks.tasks import read_rows
 from titolario.enrich import topic_model
 from titolario.enrich.corpus import tokenise
-from titolario.enrich.labels import fit_labels, label_key
+from titolario.enrich.labels import label_key
+from titolario.enrich.labels.labeller import fit_labels
 from titolario.enrich.ranking import rank_documents
 from titolario.ingest.cleaning import clean_text
 from titolario.model.options import Ranking

@@ -22,8 +22,8 @@ from sklearn.feature_extraction.text import CountVectorizer
 from benchmarks.measure import titolario, write_rows
 from benchmarks.tasks import Row, read_rows
 from titolario import Graph
+from titolario.enrich.recipes.encoders import DEFAULT_ENCODER
 
-ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 DEPTH = 10
 _FEWEST_RELEVANT = 5
 
@@ -71,7 +71,7 @@ def plain_bm25(rows: list[Row], k1: float = 1.2, b: float = 0.75) -> Searcher:
 def minilm(rows: list[Row], cache: Path | None) -> Searcher:
     from sentence_transformers import SentenceTransformer
 
-    model, texts = SentenceTransformer(ENCODER), [row.text for row in rows]
+    model, texts = SentenceTransformer(DEFAULT_ENCODER), [row.text for row in rows]
     kept = cache / f"{hashlib.sha256(repr(texts).encode()).hexdigest()[:16]}.npy" if cache else None
     vectors = np.load(kept) if kept and kept.exists() else model.encode(texts, normalize_embeddings=True)
     if kept:

@@ -6,7 +6,8 @@ from dataclasses import replace
 import pytest
 
 from titolario.enrich.corpus import tokenise
-from titolario.enrich.labels import Labeller, fit_labels, label_key
+from titolario.enrich.labels import label_key
+from titolario.enrich.labels.labeller import Labeller, fit_labels
 from titolario.model.topics import Text
 
 SUBJECTS = {

@@ -4,8 +4,8 @@ import pytest
 from pyoxigraph import RdfFormat, parse, serialize
 
 from titolario.enrich.corpus import tokenise
-from titolario.enrich.labels import Labeller, fit_labels
 from titolario.enrich.labels.concepts import Concepts
+from titolario.enrich.labels.labeller import Labeller, fit_labels
 from titolario.errors import InputError
 from titolario.ingest.thesaurus import read_thesaurus
 from titolario.model.thesaurus import Concept, Thesaurus

@@ -13,8 +13,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from titolario.enrich.corpus import tokenise
-from titolario.enrich.labels import Labeller, fit_labels, label_key
+from titolario.enrich.labels import label_key
 from titolario.enrich.labels.broader import FIELDS
+from titolario.enrich.labels.labeller import Labeller, fit_labels
 from titolario.ingest.cleaning import clean_text
 from titolario.model.topics import Part, Text
 
@@ -229,7 +230,7 @@ def test_an_input_label_needs_no_text():
 def test_labels_do_not_depend_on_the_hash_seed():
     script = f"""
 from titolario.enrich.corpus import tokenise
-from titolario.enrich.labels import fit_labels
+from titolario.enrich.labels.labeller import fit_labels
 from titolario.model.topics import Part, Text
 labeller, labels = fit_labels(tokenise([{WASTE!r}, {untitled("Norme sui rifiuti", ("a", "b"))!r}]))
 print(labels, [array.tolist() for array in labeller.to_arrays().values()])

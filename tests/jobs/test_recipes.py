@@ -13,10 +13,9 @@ import pytest
 
 from tests.invented import PHRASES, invented_acts
 from tests.stores import wipe, write_rows
-from titolario import Graph
+from titolario import Graph, extras
 from titolario.enrich import recipes
 from titolario.enrich.corpus import tokenise
-from titolario.enrich.recipes import extras
 from titolario.enrich.recipes.encoders import load_encoder
 from titolario.enrich.recipes.papers import choose_count
 from titolario.enrich.recipes.preparation import commonest_forms, content_words, prose, spacy_lemmas

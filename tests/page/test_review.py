@@ -21,8 +21,9 @@ from titolario.ingest.inputs import File
 from titolario.ingest.judgments.pages import ReadOptions
 from titolario.ingest.judgments.pages.lines import Block, Line
 from titolario.jobs import reviewing
+from titolario.jobs.open_reviews import MOST_OPEN, OpenReviews
 from titolario.jobs.reading import Reader
-from titolario.jobs.reviewing import Edit, OpenReviews, Review
+from titolario.jobs.reviewing import Edit, Review
 from titolario.model.judgments import ElementKind, Mark
 
 PDF = print_judgment(blocks(7, PLANTED[0]), Style())[0]
@@ -166,7 +167,7 @@ def test_reviews_are_few_and_a_failed_one_takes_no_place(review):
     reviews = OpenReviews()
     with pytest.raises(InputError, match="truncated"):
         reviews.start(lambda: Review.of(PDF[:900]))
-    started = [reviews.start(lambda: review) for _ in range(reviewing.MOST_OPEN)]
+    started = [reviews.start(lambda: review) for _ in range(MOST_OPEN)]
     with pytest.raises(ConflictError, match="open already"):
         reviews.start(lambda: review)
     for identifier in started:

@@ -18,9 +18,9 @@ from titolario.graph import chunks
 from titolario.graph.connection import Connection, Row, Transaction
 from titolario.graph.store import Store
 from titolario.graph.texts import ForeignDocuments, ForeignGraph, OwnDocuments, Source
+from titolario.jobs.known_subjects import by_graph_id, read_subjects
 from titolario.jobs.references import References
 from titolario.jobs.texts import SourceText
-from titolario.model.identifiers import document_key
 from titolario.model.language_model import LanguageModel
 from titolario.progress import Progress, Stopwatch
 
@@ -80,7 +80,7 @@ def evaluate(store: Store, choices: Choices, progress: Progress) -> Row:
 
 def _measured(store: Store, choices: Choices, stopwatch: Stopwatch) -> Row:
     against, table, graph = choices.against, choices.subjects, choices.graph
-    subjects = _read_subjects(table, choices.column or "subject") if table else {}
+    subjects = read_subjects(table, choices.column or "subject") if table else {}
     references = References(choices.references) if choices.references else None
 
     def read(transaction: Transaction) -> tuple[list[Row], list[_Material]]:
@@ -101,7 +101,7 @@ def _measured(store: Store, choices: Choices, stopwatch: Stopwatch) -> Row:
         return runs, [_material(source, snapshots, stopwatch) for source, snapshots in shelves]
 
     runs, materials = store.consistently(read)
-    known = [_by_graph_id(subjects, material.ids) for material in materials]
+    known = [by_graph_id(subjects, material.ids) for material in materials]
     if table and not any(known):
         raise InputError(f"{table}: none of its ids is that of an enriched document")
     with stopwatch.stage("Measuring"):
@@ -180,36 +180,6 @@ def _recorded(run: Row, corpus: str) -> Row:
     )
     recipe = {"recipe": parameters["recipe"]} if parameters else {}
     return recipe | ({"dbcv_at_fit": models["dbcv"]} if "dbcv" in models else {})
-
-
-def _read_subjects(table: Path, column: str) -> dict[str, str]:
-    from titolario.ingest.rows import as_list
-    from titolario.ingest.tables import read_column
-
-    try:
-        cells = {name: _first(as_list(cell)) for name, cell in read_column(table, column).items()}
-    except InputError as error:
-        raise InputError(f"{table}: {error}") from error
-    subjects = {name: cell for name, cell in cells.items() if cell}
-    if not subjects:
-        raise InputError(f"{table}: its column `{column}` is empty")
-    return subjects
-
-
-def _first(cell: Any) -> str:
-    """Letter case and spacing make no new subject."""
-    value = next(iter(cell), None) if isinstance(cell, list) else cell
-    return "" if value is None or value != value else " ".join(str(value).casefold().split())
-
-
-def _by_graph_id(subjects: dict[str, str], ids: list[str]) -> dict[str, str]:
-    """A table may spell an act's URN otherwise than the graph does."""
-    found = {name: subjects[name] for name in ids if name in subjects}
-    if others := {document_key(name): subject for name, subject in subjects.items() if name not in found}:
-        found |= {
-            name: others[key] for name in ids if name not in found and (key := document_key(name)) in others
-        }
-    return found
 
 
 def _rounded(value: Any, name: str = "") -> Any:

@@ -10,7 +10,8 @@ from pydantic import BaseModel, Field
 from titolario.api.context import NEEDS_KEY, TAKES_LONG, Configured, Served, binary
 from titolario.errors import InputError
 from titolario.ingest.anonymise import EntityKind, Span
-from titolario.jobs.reviewing import Edit, OpenReviews, Review
+from titolario.jobs.open_reviews import OpenReviews
+from titolario.jobs.reviewing import Edit, Review
 from titolario.model.judgments import Box, ElementKind, Mark
 
 router = APIRouter(prefix="/reviews", tags=["review"], dependencies=[NEEDS_KEY])

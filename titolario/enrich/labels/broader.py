@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 from titolario.enrich.corpus import Corpus, ranges, tokenise
 from titolario.enrich.fields import phrase_fields, word_fields
 from titolario.enrich.labels import wordlists
-from titolario.enrich.labels.candidates import Candidates, run_starts, top_rows
+from titolario.enrich.labels.candidates import Candidates
 from titolario.enrich.labels.keys import label_key
+from titolario.enrich.labels.spans import run_starts, top_rows
 from titolario.enrich.lexicon import key
 from titolario.enrich.words import Role, Words, chain, keys_of, look_up
 from titolario.model.topics import Text

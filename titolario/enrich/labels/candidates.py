@@ -10,8 +10,9 @@ from titolario.enrich.labels.controlled import ControlledTerms
 from titolario.enrich.labels.phrases import CUED, Phrases, find_phrases
 from titolario.enrich.labels.rules import Rules
 from titolario.enrich.labels.set_phrases import SetPhrases
+from titolario.enrich.labels.spans import best_of_runs, run_starts, span_sums, top_rows
 from titolario.enrich.labels.units import MARGIN, Stream
-from titolario.enrich.labels.vocabulary import KEY_BITS, Vocabulary, blocks, span_sums
+from titolario.enrich.labels.vocabulary import KEY_BITS, Vocabulary, blocks
 from titolario.enrich.labels.words import Role
 
 _KEPT = 100  # phrases a document
@@ -55,28 +56,6 @@ def find_candidates(corpus: Corpus, vocabulary: Vocabulary, rules: Rules) -> lis
         _Block(corpus, vocabulary, first, end).candidates(set_phrases, controlled, banned)
         for first, end in blocks(corpus)
     ]
-
-
-def run_starts(values: NDArray) -> NDArray[np.intp]:
-    """Where each run of equal values begins."""
-    return np.flatnonzero(np.append(True, values[1:] != values[:-1])[: len(values)])
-
-
-def best_of_runs(scores: NDArray, starts: NDArray[np.intp]) -> NDArray[np.intp]:
-    """The first row that has the highest score in each run."""
-    highest = np.repeat(np.maximum.reduceat(scores, starts), np.diff(starts, append=len(scores)))
-    winners = np.flatnonzero(scores == highest)
-    return winners[np.searchsorted(winners, starts)]
-
-
-def top_rows(documents: NDArray[np.int32], scores: NDArray[np.floating], limit: int) -> NDArray[np.intp]:
-    """The best rows of each document, best first. `documents` is sorted; earlier rows win ties."""
-    worse = np.uint64(0xFFFF) - scores.astype(np.float16).view(np.uint16)
-    packed = (documents - documents[:1]).astype(np.uint64) << np.uint64(48) | worse << np.uint64(32)
-    rows = np.arange(len(documents))
-    order = (np.sort(packed | rows.astype(np.uint64)) & np.uint64(0xFFFFFFFF)).astype(np.intp)
-    starts = run_starts(documents)
-    return order[rows - np.repeat(starts, np.diff(starts, append=len(rows))) < limit]
 
 
 def commonest_spellings(variants: NDArray[np.uint64], counts: NDArray[np.intp]) -> NDArray[np.intp]:

@@ -6,8 +6,9 @@ from numpy.typing import NDArray
 from titolario.enrich.labels.concepts import Concepts
 from titolario.enrich.labels.keys import label_key
 from titolario.enrich.labels.phrases import Phrases
+from titolario.enrich.labels.spans import span_sums
 from titolario.enrich.labels.units import Stream
-from titolario.enrich.labels.vocabulary import KeyFinder, label_code, span_sums
+from titolario.enrich.labels.vocabulary import KeyFinder, label_code
 from titolario.enrich.labels.words import BROAD, FULL, Role, as_label
 from titolario.enrich.words import look_up
 

@@ -6,13 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from titolario.enrich.corpus import Corpus, ranges
-from titolario.enrich.labels.candidates import (
-    SPELLING_BITS,
-    Candidates,
-    best_of_runs,
-    commonest_spellings,
-    run_starts,
-)
+from titolario.enrich.labels.candidates import SPELLING_BITS, Candidates, commonest_spellings
+from titolario.enrich.labels.spans import best_of_runs, run_starts
 from titolario.enrich.labels.vocabulary import Vocabulary
 from titolario.enrich.words import look_up
 

@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 
 from titolario.enrich.corpus import Corpus
 from titolario.enrich.labels.broader import FIELDS, broader_labels
-from titolario.enrich.labels.candidates import Candidates, find_candidates, run_starts
+from titolario.enrich.labels.candidates import Candidates, find_candidates
 from titolario.enrich.labels.displays import commonest_displays, given_displays, spell
 from titolario.enrich.labels.learning import Learner
 from titolario.enrich.labels.rules import Rules
 from titolario.enrich.labels.selection import Terms, choose, count_terms, deserved, score
+from titolario.enrich.labels.spans import highest_of_runs, run_starts
 from titolario.enrich.labels.usage import observe_usage
 from titolario.enrich.labels.vocabulary import Vocabulary, label_code
 from titolario.enrich.labels.words import as_label
@@ -176,9 +177,7 @@ def _select(
     for block in blocks:
         scores, support = score(block, terms)
         starts = run_starts(block.document)
-        saliences = scores / np.repeat(
-            np.maximum.reduceat(scores, starts), np.diff(starts, append=len(scores))
-        )
+        saliences = scores / highest_of_runs(scores, starts)
         rows, own_saliences = choose(block, scores, support, corpus, vocabulary)
         chosen.append(block.take(rows))
         chosen_saliences.append(own_saliences)

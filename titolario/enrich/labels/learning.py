@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from titolario.enrich.corpus import Corpus, Segment, tokenise
-from titolario.enrich.labels.candidates import top_rows
+from titolario.enrich.labels.spans import top_rows
 from titolario.enrich.labels.vocabulary import Vocabulary
 from titolario.enrich.labels.words import Role
 from titolario.enrich.words import look_up

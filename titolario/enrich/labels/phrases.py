@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from titolario.enrich.labels.set_phrases import SetPhrases
+from titolario.enrich.labels.spans import span_sums
 from titolario.enrich.labels.units import Mask, Positions, Stream, Units
-from titolario.enrich.labels.vocabulary import span_sums
 from titolario.enrich.labels.words import (
     ACTION,
     BROAD,

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from titolario.enrich.corpus import Corpus
-from titolario.enrich.labels.candidates import Candidates, best_of_runs, run_starts, top_rows
-from titolario.enrich.labels.vocabulary import Vocabulary, longer_than
+from titolario.enrich.labels.candidates import Candidates
+from titolario.enrich.labels.spans import best_of_runs, longer_than, run_starts, top_rows
+from titolario.enrich.labels.vocabulary import Vocabulary
 from titolario.enrich.labels.words import Role
 from titolario.enrich.words import look_up
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from titolario.enrich.labels.vocabulary import ACRONYM, NEVER_NOUN, Vocabulary, longer_than
+from titolario.enrich.labels.spans import longer_than
+from titolario.enrich.labels.vocabulary import ACRONYM, NEVER_NOUN, Vocabulary
 from titolario.enrich.labels.words import (
     ADJECTIVE,
     CLASSIFIER,

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from hashlib import blake2b
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
+from titolario.enrich import lexicon
 from titolario.enrich.corpus import Corpus
 from titolario.enrich.labels.keys import label_key, word_stems
+from titolario.enrich.labels.spans import longer_than
 from titolario.enrich.labels.words import (
     ADJECTIVE,
     INFINITIVE,
@@ -37,14 +38,10 @@ _BLOCK_TOKENS = 1 << 18
 _BLOCK_DOCUMENTS = 1 << 10  # a document's place in its block, a key and a spelling fill 64 bits
 
 
-def _hash(text: str) -> int:
-    return int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=8).digest())
-
-
 def _fold(stems: list[str]) -> int:
     code = 0
     for stem in stems:
-        code = (code * _BASE + _hash(stem)) % _MODULUS
+        code = (code * _BASE + lexicon.key(stem)) % _MODULUS
     return code
 
 
@@ -189,18 +186,3 @@ class KeyFinder:
 
 def _capitalise(form: str) -> str:
     return form.title() if form.isupper() or form.islower() else form
-
-
-def longer_than(lengths: NDArray[np.integer]) -> Iterator[tuple[int, NDArray[np.intp]]]:
-    """Each offset from 1, with the spans that reach it."""
-    offset, longer = 1, np.flatnonzero(lengths > 1)
-    while len(longer):
-        yield offset, longer
-        offset += 1
-        longer = longer[lengths[longer] > offset]
-
-
-def span_sums(values: NDArray, starts: NDArray[np.intp], ends: NDArray[np.intp]) -> NDArray:
-    """In the type of `values`, which may wrap round. No span starts at 0."""
-    running = np.cumsum(values, dtype=values.dtype)
-    return running[ends - 1] - running[starts - 1]

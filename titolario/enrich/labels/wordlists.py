@@ -25,11 +25,13 @@ EMPTY_NOUNS = """
 # Abbreviations, Latin and other forms that are left out exactly as written.
 STOP_FORMS = """
     aa all arch att avv bis bonam bonis cass ce ceca cee civ cod combinato comparationis conv cosidetta
-    decidendum disp dott dottor dottoressa euratom extra geom ing initio interim intorno itinere iudicium iure
-    iuris ius legge-delega legge-quadro legis legisl lex lgt limine malam mass messa modif multis nonies nunc
-    officio ord ordd ore ossequio partem parti pen petitum plurimis posteriori priori pro proc prof prot prov
-    qua quater quibus quo recte reg relationem riscuotere sent sentt seppur sez siccome sig signor signora ssa
-    superveniens tab tantum tertia tertium thema tunc tuttora ue upb vedasi vedi venir ventuno vice vulnus
+    decidendi decidendum dicta dictum disp dott dottor dottoressa error errores euratom extra facti geom ictu
+    ing initio interim intorno ispecie itinere iudicando iudicium iure iuris ius legge-delega legge-quadro
+    legis legisl lex lgt limine malam mass messa modif multis nonies nunc obiter oculi officio ord ordd ore
+    ossequio partem parti pen petitum plurimis posteriori priori pro proc procedendo prof prot prov qua quater
+    quibus quo ratione rationes recte reg relationem riscuotere sent sentt seppur sez siccome sig signor
+    signora ssa superveniens tab tantum temporis tertia tertium thema tunc tuttora ue upb vedasi vedi venir
+    ventuno vice vulnus
 """
 
 # What an act does to its subject. They may open a label ("tutela dei minori") but are never one.
