@@ -154,3 +154,24 @@ def test_show_finds_each_kind_of_node(graph, waste):
 def test_a_wrong_question_says_why(graph, name, arguments, error, message):
     with pytest.raises(error, match=message):
         graph.query(name, **arguments)
+
+
+def test_a_code_is_found_by_its_short_name(graph):
+    assert graph.show("Cost.")["id"] == "urn:nir:stato:costituzione"
+    assert ids(graph.query("what-cites", law="Cost.")) == ["waste-0"]
+    with pytest.raises(NotFoundError):
+        graph.show("Cost. e poi altro")
+
+
+def test_a_decision_cited_without_its_branch_is_found_unless_both_have_that_number(graph):
+    civil, criminal = (f"ECLI:IT:CASS:2025:300{branch}" for branch in ("CIV", "PEN"))
+    add = "CREATE (:Judgment:Document {id: $id, key: $id, stub: false})"
+    try:
+        graph.cypher(add, id=criminal)
+        assert graph.show("Cass. 300/2025")["id"] == criminal
+        graph.cypher(add, id=civil)
+        with pytest.raises(UsageError, match=f"{civil} and {criminal}"):
+            graph.show("Cass. 300/2025")
+        assert graph.show("Cass. civ. 300/2025")["id"] == civil
+    finally:
+        graph.cypher("MATCH (j:Judgment) DELETE j")

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from titolario.batching import batches
 from titolario.graph import validity
 from titolario.graph.connection import Connection, Row, Transaction
+from titolario.graph.current_run import current_run
 from titolario.graph.records import PARTS
 from titolario.model.exports import (
     ExportedDocument,
@@ -123,9 +124,7 @@ class Selection:
 
     @cached_property
     def run(self) -> Row | None:
-        """The current run's properties as stored; None before the first."""
-        found = self.transaction.rows("MATCH (s:Titolario {id: 'store'}) MATCH (r:Run {id: s.run}) RETURN r")
-        return found[0]["r"] if found else None
+        return current_run(self.transaction)
 
     def _ahead(self, pages: Iterator[list[str]], read: Callable[[Transaction, list[str]], T]) -> Iterator[T]:
         """The store prepares the next page while the caller writes this one."""

@@ -7,7 +7,7 @@ from titolario import queries
 from titolario.graph.connection import Row
 from titolario.ingest.dates import day
 from titolario.interface.opening import Opening
-from titolario.jobs import asking, looking
+from titolario.jobs import asking, looking, showing
 
 
 class Looking(Opening):
@@ -22,8 +22,8 @@ class Looking(Opening):
 
         `as_of` gives the wording of that day, and `in_force` leaves out what is repealed.
         """
-        when = looking.When(day(as_of), in_force)
-        return self._read(lambda transaction: looking.show(transaction, identifier, when))
+        when = showing.When(day(as_of), in_force)
+        return self._read(lambda transaction: showing.show(transaction, identifier, when))
 
     def status(self) -> Row:
         engine = self._open().connection.engine

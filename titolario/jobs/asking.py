@@ -10,6 +10,8 @@ from titolario.graph.connection import Row, Transaction
 from titolario.model.documents import LinkKind
 from titolario.model.identifiers import annex_key, article_key, document_key, parse_reference
 
+Found = tuple[str, str, str]  # a document's id, an annex and an article
+
 
 def ask(transaction: Transaction, query: queries.Query, values: dict[str, Any]) -> list[Row]:
     values = dict(values)
@@ -58,8 +60,12 @@ def find_label(transaction: Transaction, text: str) -> str | None:
     return found[0]["name"] if found else None
 
 
-def find_document(transaction: Transaction, text: str) -> tuple[str, str, str] | None:
-    """The id, annex and article that `text` names: an id with or without its date, or a citation in words."""
+def find_document(transaction: Transaction, text: str) -> Found | None:
+    return find_cited(transaction, text) or find_by_short_name(transaction, text)
+
+
+def find_cited(transaction: Transaction, text: str) -> Found | None:
+    """What `text` names as an id, with or without its date, or as a citation in words."""
     if found := _stored_id(transaction, text.strip()):
         return found, "", ""
     act, is_article, article = text.strip().rpartition("~art")
@@ -72,9 +78,33 @@ def find_document(transaction: Transaction, text: str) -> tuple[str, str, str] |
         from titolario.ingest.citations import find_citations
 
         target = next((citation.target for citation in find_citations(text) if citation.target), None)
-    if target and (found := _stored_id(transaction, target.document)):
-        return found, target.annex, target.article
+    if target is None:
+        return None
+    found = _in_either_branch(transaction, target.document) or _stored_id(transaction, target.document)
+    return (found, target.annex, target.article) if found else None
+
+
+def find_by_short_name(transaction: Transaction, text: str) -> Found | None:
+    """A name such as "c.p.c." is a citation only after an article."""
+    from titolario.ingest.citations import find_citations
+
+    written = f"art. 1 {text.strip()}"
+    for citation in find_citations(written)[:1]:
+        if citation.target and citation.end >= len(written.rstrip(".")):
+            found = _stored_id(transaction, citation.target.document)
+            return (found, "", "") if found else None
     return None
+
+
+def _in_either_branch(transaction: Transaction, identifier: str) -> str | None:
+    """The loaded decision of the Cassazione that a citation with neither "civ." nor "pen." means."""
+    if not identifier.startswith("ECLI:IT:CASS:"):
+        return None
+    match = "UNWIND $ids AS id MATCH (d:Document {id: id}) WHERE d.stub = false"
+    found = sorted(transaction.pairs(match, "id, true", ids=[f"{identifier}CIV", f"{identifier}PEN"]))
+    if len(found) > 1:
+        raise UsageError(f"that is the number of both {' and '.join(found)}: give one of these ids")
+    return found[0] if found else None
 
 
 def _stored_id(transaction: Transaction, identifier: str) -> str | None:

@@ -7,6 +7,7 @@ from urllib.parse import quote
 from titolario.errors import NotFoundError, UsageError
 from titolario.export.atlas import CORPORA, Atlas, read_topics
 from titolario.graph.connection import Row, Transaction
+from titolario.graph.current_run import current_run
 from titolario.model.identifiers import describe
 
 _HEADING = ("id", "title", "type", "number", "date", "year", "authority", "court", "stub")
@@ -34,14 +35,14 @@ class Maps:
     def _current(self, transaction: Transaction, corpus: str) -> tuple[str | None, list[Row], Atlas]:
         if corpus not in CORPORA:
             raise UsageError(f"corpus must be {' or '.join(CORPORA)}, not {corpus!r}")
-        runs = transaction.rows("MATCH (s:Titolario {id: 'store'}) MATCH (r:Run {id: s.run}) RETURN r")
+        run = current_run(transaction)
         topics = read_topics(transaction, corpus)
         # The whole run, not its id: a restored store can use the same id for another.
-        key = runs, [(topic["id"], topic["size"], topic["parent"]) for topic in topics]
+        key = run, [(topic["id"], topic["size"], topic["parent"]) for topic in topics]
         with self._laying_out:
             if corpus not in self._kept or self._kept[corpus][0] != key:
                 self._kept[corpus] = key, Atlas.of(transaction, corpus, topics)
-            return runs[0]["r"]["id"] if runs else None, topics, self._kept[corpus][1]
+            return run["id"] if run else None, topics, self._kept[corpus][1]
 
 
 def corpora(transaction: Transaction) -> list[str]:

@@ -110,5 +110,5 @@ def _parse(name: str, source: str) -> Query:
     parameters.append(Parameter("limit", "the most rows to return; 0 for all", int(limit)))
     cypher = _LIMIT.sub("LIMIT $limit", _PARAMETER.sub(r"  $\g<name> AS \g<name>\g<comma>", source))
     returned = source.partition("\nRETURN ")[2].partition("\nORDER BY")[0]
-    columns = tuple(re.findall(r"(\w+)(?:,\s|$)", re.sub(r"\([^()]*\)", "", returned)))
+    columns = tuple(re.findall(r"\b(\w+)(?:,\s|$)", re.sub(r"\([^()]*\)", "", returned)))
     return Query(name, source.partition("\n")[0].removeprefix("// "), tuple(parameters), cypher, columns)

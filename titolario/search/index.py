@@ -195,7 +195,9 @@ class Index:
             [differences == 0, differences >> STEM_SHIFT == 0], [SAME_FORM, SAME_STEM], SAME_ROOT
         )
         order = np.argsort(positions, kind="stable")  # merges the runs that are sorted already
-        return Places(positions.take(order), np.repeat(closeness.astype(np.float32), found.counts).take(order))
+        return Places(
+            positions.take(order), np.repeat(closeness.astype(np.float32), found.counts).take(order)
+        )
 
 
 def _totals(groups: NDArray[np.integer], values: Floats) -> tuple[Numbers, Floats]:
