@@ -38,12 +38,12 @@ def status(transaction: Transaction, engine: Engine) -> Row:
 
     stubs = count("(n:Document {stub: true})")
     totals = {label: count(f"(n:{label})") for label in ("Law", "Judgment")}
-    fewer, more = sorted(totals, key=totals.__getitem__)
-    loaded = {fewer: count(f"(n:{fewer} {{stub: false}})")}
-    if (documents := count("(n:Document)")) == sum(totals.values()):
-        loaded[more] = documents - stubs - loaded[fewer]
+    if sum(totals.values()) == count("(n:Document)"):
+        fewer, more = sorted(totals, key=totals.__getitem__)
+        of_fewer = count(f"(n:{fewer} {{stub: true}})")
+        loaded = {fewer: totals[fewer] - of_fewer, more: totals[more] - (stubs - of_fewer)}
     else:  # somebody else's graph has labels of the same names
-        loaded[more] = count(f"(n:{more} {{stub: false}})")
+        loaded = {label: count(f"(n:{label} {{stub: false}})") for label in totals}
     run = current_run(transaction)
     return {
         "format": FORMAT,
