@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import signal
 import socket
 import subprocess
 import time
@@ -38,9 +39,42 @@ def listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+class Server:
+    def __init__(self, home, port, heap):
+        self._home, self._port, self._heap = home, port, heap
+
+    @property
+    def pid(self):
+        return self._process.pid
+
+    def java(self, *arguments):
+        command = ["java", f"-Xmx{self._heap}", *OPENS, "-cp", f"{fetch()}/*", *arguments]
+        environment = {**os.environ, "NEO4J_HOME": str(self._home), "NEO4J_CONF": str(self._home / "conf")}
+        with (self._home / "console.log").open("ab") as log:
+            streams = {"stdout": log, "stderr": log, "stdin": subprocess.DEVNULL}
+            self._process = subprocess.Popen(command, env=environment, cwd=self._home, **streams)
+        return self._process
+
+    def start(self):
+        folders = [f"--home-dir={self._home}", f"--config-dir={self._home}/conf"]
+        self.java("org.neo4j.server.CommunityEntryPoint", *folders, "--console-mode")
+        deadline = time.monotonic() + 240
+        while not listening(self._port):
+            if self._process.poll() is not None or time.monotonic() > deadline:
+                raise self.failure()
+            time.sleep(0.2)
+
+    def stop(self, how=signal.SIGKILL):
+        self._process.send_signal(how)
+        self._process.wait()
+
+    def failure(self):
+        return RuntimeError(f"Neo4j did not start:\n{(self._home / 'console.log').read_text()}")
+
+
 @contextmanager
 def neo4j_server(home, heap="1g", page_cache="256m"):
-    """Yield the address, the password and the process of a new, empty server."""
+    """Yield the address, the password and the Server of a new, empty database."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     password = secrets.token_hex(16)
@@ -57,21 +91,11 @@ def neo4j_server(home, heap="1g", page_cache="256m"):
         "db.tx_log.preallocate": "false",
     }
     (home / "conf" / "neo4j.conf").write_text("".join(f"{key}={value}\n" for key, value in settings.items()))
-    java = ["java", f"-Xmx{heap}", *OPENS, "-cp", f"{fetch()}/*"]
-    environment = {**os.environ, "NEO4J_HOME": str(home), "NEO4J_CONF": str(home / "conf")}
-    with (home / "console.log").open("wb") as log:
-        options = {"env": environment, "cwd": home, "stdout": log, "stderr": log, "stdin": subprocess.DEVNULL}
-        admin = ["org.neo4j.cli.AdminTool", "dbms", "set-initial-password", password]
-        subprocess.run([*java, *admin], check=True, **options)
-        entry = ["org.neo4j.server.CommunityEntryPoint", f"--home-dir={home}", f"--config-dir={home}/conf"]
-        process = subprocess.Popen([*java, *entry, "--console-mode"], **options)
+    server = Server(home, port, heap)
+    if server.java("org.neo4j.cli.AdminTool", "dbms", "set-initial-password", password).wait():
+        raise server.failure()
     try:
-        deadline = time.monotonic() + 240
-        while not listening(port):
-            if process.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError(f"Neo4j did not start:\n{(home / 'console.log').read_text()}")
-            time.sleep(0.2)
-        yield f"bolt://127.0.0.1:{port}", password, process
+        server.start()
+        yield f"bolt://127.0.0.1:{port}", password, server
     finally:
-        process.kill()
-        process.wait()
+        server.stop()

@@ -174,7 +174,7 @@ class _Perspective:
     def _phrases(self) -> Iterator[Row]:
         """Each block of the file opens with `// phrase: description`."""
         source = (files(__package__) / "phrases.cypher").read_text(encoding="utf-8")
-        for text, description, cypher in re.findall(r"^// (.+?): (.+)\n((?:.+\n)+)", source, re.M):
+        for text, description, cypher in re.findall(r"^// ([^:\n]+): (.+)\n((?:.+\n)+)", source, re.M):
             yield {
                 "name": description.capitalize(),
                 "id": f"tmpl:{next(self._stamps)}",

@@ -87,13 +87,17 @@ class Connection:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self._driver: neo4j.Driver | None = None
+        self._address = ""
         self._connecting = threading.Lock()
+        self._writer = threading.local()
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
         # Always explicit: outside a transaction the embedded engine commits row by row.
         with self._session() as session, self.engine.begin(session, _seconds.get()) as transaction:
             yield Transaction(transaction)
+            if check_lock := getattr(self._writer, "check_lock", None):
+                check_lock()
 
     def run_alone(self, cypher: str, /, **parameters: Any) -> list[Any]:
         """For changes of schema, which cannot share a transaction, and for a read in one round trip.
@@ -114,8 +118,11 @@ class Connection:
 
     @contextmanager
     def exclusive(self) -> Iterator[None]:
-        with self._own_errors(), self.engine.exclusive(self._connected()):
-            yield
+        with self._own_errors(), self.engine.exclusive(self._connected()) as self._writer.check_lock:
+            try:
+                yield
+            finally:
+                del self._writer.check_lock
 
     def close(self) -> None:
         try:
@@ -136,8 +143,11 @@ class Connection:
         import neo4j
 
         with self._connecting:
-            if self._driver is None:
-                address, credentials = self.engine.endpoint()
+            address, credentials = self.engine.endpoint()
+            if self._driver is None or address != self._address:  # a dead embedded server was replaced
+                if self._driver is not None:
+                    self._driver.close()
+                self._address = address
                 self._driver = neo4j.GraphDatabase.driver(
                     address,
                     auth=credentials,

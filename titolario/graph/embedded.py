@@ -1,6 +1,7 @@
 """Reaching the server of an embedded store, and starting it when nobody has."""
 
 import secrets
+import selectors
 import socket
 import subprocess
 import threading
@@ -57,51 +58,76 @@ class StoreFolder:
 
 
 class Lease:
-    """A claim on a folder's server, which stays up until every claim has ended."""
+    """A claim on a folder's server, which stays up until every claim has ended. A dead one is replaced."""
 
     def __init__(self, folder: StoreFolder, memory: str) -> None:
         self.folder = folder
         self._memory = memory
         self._process: subprocess.Popen[bytes] | None = None
-        self._asking = threading.Lock()
+        self._asking = threading.RLock()
+        self._address = ""
         self._socket = self._connect()
 
     def bolt_address(self) -> str:
         """Wait until the server is ready."""
-        while True:
-            with suppress(ConnectionError), self._socket.makefile() as reply:
-                if port := reply.readline().strip():
-                    return f"bolt://{LOOPBACK}:{port}"
-            if self._process is not None:
-                raise self._failure()
-            # Somebody else's server was stopping as we arrived.
-            self._socket.close()
-            time.sleep(0.05)
-            self._socket = self._connect()
+        with self._asking:
+            if self._address and self._is_cut():
+                self._renew()
+            while not self._address:
+                if port := self._reply():
+                    self._address = f"bolt://{LOOPBACK}:{port}"
+                elif self._process is not None:
+                    self._process = None  # the next call tries again
+                    raise self._failure()
+                else:  # somebody else's server was stopping as we arrived
+                    time.sleep(0.05)
+                    self._renew()
+            return self._address
 
     def commits(self) -> str:
-        """How many transactions have written since the server started. Ask after `bolt_address`."""
-        with self._asking, suppress(OSError), self._socket.makefile() as reply:
-            self._socket.sendall(b"?")
-            if count := reply.readline().strip():
-                return count
+        """Differs after every transaction that wrote, and from one server to the next."""
+        with self._asking:
+            address = self.bolt_address()
+            if count := self._reply(b"?"):
+                return f"{address} {count}"
         raise StoreError(f"the store in {self.folder.path} has stopped (see {self.folder.log})")
 
     def release(self) -> None:
         with self._socket, suppress(OSError):
             self._socket.shutdown(socket.SHUT_WR)
+            if self._process and self._process.stdin:
+                self._process.stdin.close()
             while self._socket.recv(64):
                 pass
 
+    def _reply(self, question: bytes = b"") -> str:
+        """Empty if the server has gone."""
+        with suppress(OSError), self._socket.makefile() as reply:
+            if question:
+                self._socket.sendall(question)
+            return reply.readline().strip()
+        return ""
+
+    def _is_cut(self) -> bool:
+        """The server says nothing unasked, so anything to read is the end."""
+        with selectors.DefaultSelector() as selector:
+            selector.register(self._socket, selectors.EVENT_READ)
+            return bool(selector.select(0))
+
+    def _renew(self) -> None:
+        self._process = None
+        old, self._socket, self._address = self._socket, self._connect(), ""
+        old.close()
+
     def _connect(self) -> socket.socket:
         with self.folder.starting():
-            password = self.folder.password()
+            self.password = self.folder.password()
             while True:
                 if not self._running():
                     self._start()
                 try:
                     lease = socket.create_connection((LOOPBACK, int(self.folder.lease_port.read_text())))
-                    lease.sendall(password.encode())
+                    lease.sendall(self.password.encode())
                 except (ConnectionError, FileNotFoundError, ValueError):
                     if self._process is not None:
                         raise self._failure() from None
@@ -124,7 +150,7 @@ class Lease:
                 str(self.folder.path),
                 self._memory,
                 cwd=self.folder.path,  # the engine writes its logs where it runs
-                stdin=subprocess.DEVNULL,
+                stdin=subprocess.PIPE,  # its end tells the server that we died before we took a lease
                 stdout=subprocess.PIPE,
                 stderr=log,
                 start_new_session=True,  # Ctrl-C on one command must not stop another's server

@@ -16,7 +16,6 @@ from filelock import FileLock
 
 from titolario.graph.embedded import DATABASE, FUNCTIONS, LOOPBACK, OPTIMISE_VARIABLE, StoreFolder
 
-_FIRST_LEASE_SECONDS = 20
 _JVM_OPTIONS = [
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
@@ -41,7 +40,7 @@ class Server:
         self._changed = threading.Condition()
         self._ready = threading.Event()
         self._leases = 0
-        self._leased = False
+        self._awaits_starter = True
         self._stopping = False
         self._bolt_port = 0
         self._database: Any = None
@@ -51,11 +50,11 @@ class Server:
         print("listening", flush=True)
         os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
         threading.Thread(target=self._accept, daemon=True).start()
+        threading.Thread(target=self._watch_starter, daemon=True).start()
         engine = self._start_engine()
         self._ready.set()
         with self._changed:
-            self._changed.wait_for(lambda: self._leased, _FIRST_LEASE_SECONDS)
-            self._changed.wait_for(lambda: self._leases == 0)
+            self._changed.wait_for(lambda: not (self._leases or self._awaits_starter))
             self._stopping = True
         engine.stop()
         os._exit(0)  # the files are closed; the JVM's own teardown would only keep the last command waiting
@@ -84,6 +83,12 @@ class Server:
         _offer_time_limits(self._database)
         return engine
 
+    def _watch_starter(self) -> None:
+        os.read(sys.stdin.fileno(), 1)
+        with self._changed:
+            self._awaits_starter = False
+            self._changed.notify_all()
+
     def _accept(self) -> None:
         while True:
             threading.Thread(target=self._lease, args=(self._listener.accept()[0],), daemon=True).start()
@@ -97,7 +102,7 @@ class Server:
                 if self._stopping:
                     return
                 self._leases += 1
-                self._leased = True
+                self._awaits_starter = False
             self._ready.wait()
             try:
                 client.sendall(f"{self._bolt_port}\n".encode())

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
@@ -29,9 +29,12 @@ class Engine(Protocol):
         """The Bolt address and the credentials, once the server is up."""
 
     @contextmanager
-    def exclusive(self, driver: "Driver") -> Iterator[None]:
-        """Wait for the one writer's lock, which a dead process gives up by itself."""
-        yield
+    def exclusive(self, driver: "Driver") -> Iterator[Callable[[], None] | None]:
+        """Wait for the one writer's lock, which a dead process gives up by itself.
+
+        Where the lock can be lost, as in a server's restart, gives a check that raises if it was.
+        """
+        yield None
 
     def begin(self, session: "Session", seconds: float | None) -> "Transaction":
         """A transaction in which the server itself stops a statement that outlasts `seconds`."""
@@ -68,7 +71,7 @@ class Embedded:
             raise StoreError(f"cannot open the store in {path}: {error.strerror}") from error
 
     def endpoint(self) -> tuple[str, tuple[str, str] | None]:
-        return self._lease.bolt_address(), (USER, self._folder.password())
+        return self._lease.bolt_address(), (USER, self._lease.password)
 
     @contextmanager
     def exclusive(self, driver: "Driver") -> Iterator[None]:
@@ -122,7 +125,15 @@ class Neo4j:
         return self.location, (os.environ.get("NEO4J_USERNAME") or "neo4j", password) if password else None
 
     @contextmanager
-    def exclusive(self, driver: "Driver") -> Iterator[None]:
+    def exclusive(self, driver: "Driver") -> Iterator[Callable[[], None]]:
+        from neo4j.exceptions import DriverError, Neo4jError
+
+        def check() -> None:
+            try:
+                holder.run("RETURN 1").consume()
+            except (DriverError, Neo4jError) as error:
+                raise StoreError(f"{self.location} has dropped this job's lock: run it again") from error
+
         # Never committed: the transaction holds the constraint's lock on this key, and leaves no node.
         with driver.session(database=self.database) as session:
             session.run(
@@ -130,7 +141,7 @@ class Neo4j:
             ).consume()
             with session.begin_transaction(timeout=0) as holder:
                 holder.run("CREATE (:TitolarioLock {id: 'writer'})").consume()
-                yield
+                yield check
                 holder.rollback()
 
     def begin(self, session: "Session", seconds: float | None) -> "Transaction":
