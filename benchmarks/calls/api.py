@@ -1,36 +1,33 @@
-"""The service on a given store: each route alone, many clients at once, and replies during an enrich.
+"""The service: each route alone, many clients at once, and replies during an enrich.
 
-    python -m benchmarks.api STORE [--requests 40] [--clients 32] [--seconds 20] [--refit]
-
-A folder is copied first. A server's store is changed: 100 laws are added and a run is made.
 Requests say `Cache-Control: no-cache`, so each reply is worked out anew, except in the column "again".
 """
 
-import argparse
 import http.client
 import itertools
 import json
 import os
 import random
 import secrets
-import shutil
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode, urlsplit
 
+from benchmarks.calls.subjects import NEW_TEXT, judgment_pdf
 from benchmarks.measure import titolario, write_rows
 
 KEY = secrets.token_hex(16)
 NEW_LAWS = 100
+REQUESTS, CLIENTS, SECONDS = 40, 32, 10
 
 
 class Client:
@@ -39,11 +36,15 @@ class Client:
 
     def timed(self, address: str, body: object = None, cached: bool = False) -> tuple[float, int, bytes]:
         """Milliseconds, the status and the reply."""
-        headers = {"Authorization": f"Bearer {KEY}", "Content-Type": "application/json"}
+        is_file = isinstance(body, bytes)
+        kind = "application/octet-stream" if is_file else "application/json"
+        headers = {"Authorization": f"Bearer {KEY}", "Content-Type": kind}
         headers |= {} if cached else {"Cache-Control": "no-cache"}
         start = time.perf_counter()
         with closing(http.client.HTTPConnection("127.0.0.1", self.port)) as connection:
-            method, content = ("GET", None) if body is None else ("POST", json.dumps(body))
+            method, content = (
+                ("GET", None) if body is None else ("POST", body if is_file else json.dumps(body))
+            )
             connection.request(method, f"/api/v1/{address}", content, headers)
             reply = connection.getresponse()
             data = reply.read()
@@ -87,6 +88,8 @@ def routes(client: Client) -> dict[str, Callable[[], str]]:
         "year": [row["year"] for row in sample if row["year"]],
     }
 
+    run, points = itemgetter("run", "documents")(client.json("explore/maps/laws"))
+
     def any_of(name: str) -> Any:
         return chance.choice(values[name])
 
@@ -97,6 +100,7 @@ def routes(client: Client) -> dict[str, Callable[[], str]]:
     return {
         "status": lambda: at("status"),
         "runs": lambda: at("runs"),
+        "runs/{id}": lambda: at(f"runs/{run}"),
         "documents": lambda: at("documents", offset=chance.randrange(total)),
         "documents?topic": lambda: at("documents", topic=any_of("topic")),
         "documents?label": lambda: at("documents", label=any_of("label")),
@@ -107,6 +111,12 @@ def routes(client: Client) -> dict[str, Callable[[], str]]:
         "topics/{id}": lambda: at(f"topics/{any_of('topic')}"),
         "labels?q": lambda: at("labels", q=any_of("label")[:4]),
         "labels/{name}": lambda: at(f"labels/{any_of('label')}"),
+        "curation": lambda: at("curation"),
+        "explore/maps/{corpus}": lambda: at("explore/maps/laws"),
+        "explore/maps/{corpus}/points": lambda: at(
+            f"explore/maps/laws/points/{chance.randrange(points)}", run=run
+        ),
+        "explore/names": lambda: at("explore/names", document=any_of("law"), label=any_of("label")),
         "changes": lambda: at("changes", limit=20),
         **{f"queries/{query['name']}": named(query) for query in client.json("queries")},
         "search": lambda: at("search", q=f"{any_of('label')} {any_of('label')}"),
@@ -119,15 +129,32 @@ def p95(times: list[float]) -> float:
     return statistics.quantiles(times, n=20, method="inclusive")[-1]
 
 
-def each_route(client: Client, makers: dict[str, Callable[[], str]], requests: int) -> None:
+def each_route(client: Client, makers: dict[str, Callable[[], str]]) -> None:
     print(f"{'milliseconds':32}{'first':>8}{'median':>8}{'p95':>8}{'again':>8}{'errors':>8}")
     for name, make in makers.items():
         first = client.timed(make())[0]
-        addresses = [make() for _ in range(requests)]
+        addresses = [make() for _ in range(REQUESTS)]
         times, statuses, _ = zip(*map(client.timed, addresses), strict=True)
         again = p95([client.timed(address, cached=True)[0] for address in addresses])
         figures = "".join(f"{value:8.1f}" for value in (first, statistics.median(times), p95(times), again))
         print(f"{name:32}{figures}{sum(status != 200 for status in statuses):8}", flush=True)
+
+
+def each_text_route(client: Client) -> None:
+    """Those that work on what they are sent, or that write a file."""
+    pdf, topic = judgment_pdf(), client.json("topics?corpus=laws")["items"][-1]["id"]
+
+    def twice(name: str, address: str, body: object = None) -> Any:
+        (first, *_), (second, status, data) = (client.timed(address, body) for _ in range(2))
+        print(f"{name:32}{first:8.1f}{second:8.1f}{int(status >= 300):24}", flush=True)
+        return data
+
+    for name in ("classify", "anonymise"):
+        twice(name, name, {"text": NEW_TEXT})
+    review = json.loads(twice("reviews", "reviews", pdf))["review"]
+    for part in ("", "/pictures/1", "/json", "/pdf"):
+        twice(f"reviews/{{id}}{part}", f"reviews/{review}{part}")
+    twice("exports/turtle?topic", at("exports/turtle", topic=topic))
 
 
 def together(clients: int, work: Callable[[], Any], going: Callable[[], bool]) -> list[Any]:
@@ -138,23 +165,26 @@ def together(clients: int, work: Callable[[], Any], going: Callable[[], bool]) -
         return [result for results in pool.map(one, range(clients)) for result in results]
 
 
-def many_clients(client: Client, makers: dict[str, Callable[[], str]], clients: int, seconds: float) -> None:
+def many_clients(client: Client, makers: dict[str, Callable[[], str]]) -> None:
     turns, start = itertools.cycle(makers.values()), time.monotonic()
     replies = together(
-        clients, lambda: client.timed(next(turns)())[:2], lambda: time.monotonic() < start + seconds
+        CLIENTS, lambda: client.timed(next(turns)())[:2], lambda: time.monotonic() < start + SECONDS
     )
     rate, times = len(replies) / (time.monotonic() - start), [taken for taken, _ in replies]
     print(
-        f"\n{clients} clients on all routes: {rate:.0f} replies a second, p95 {p95(times):.0f} ms, ", end=""
+        f"\n{CLIENTS} clients on all routes: {rate:.0f} replies a second, p95 {p95(times):.0f} ms, ", end=""
     )
     print(f"statuses {dict(Counter(status for _, status in replies))}")
 
 
-def during_an_enrich(client: Client, store: str, folder: Path, refit: bool) -> None:
+def during_an_enrich(client: Client, store: str, folder: Path) -> None:
     laws = client.json(f"changes?limit={NEW_LAWS}&text=true")["items"]
     rows = ({"id": f"added-{KEY[:6]}-{n}", "text": law["document"]["text"]} for n, law in enumerate(laws))
     titolario("ingest", write_rows(folder / "new.jsonl", rows), "--kind", "law", "--store", store)
-    looks = [("topics", {"limit": 1000}), ("documents", {"offset": client.json("documents")["total"] - 50})]
+    looks = [
+        ("topics", {"limit": 1000}),
+        ("documents", {"offset": max(client.json("documents")["total"] - 50, 0)}),
+    ]
 
     def look(position: int) -> tuple[float, tuple[int, int, int]]:
         path, parameters = looks[position % len(looks)]
@@ -165,7 +195,7 @@ def during_an_enrich(client: Client, store: str, folder: Path, refit: bool) -> N
         return {look(position)[1] for position in range(len(looks))}
 
     before, start, turns = whole(), time.monotonic(), itertools.count()
-    job = f"jobs/{client.json('jobs/enrich', {'refit': refit})['id']}"
+    job = f"jobs/{client.json('jobs/enrich', {})['id']}"
 
     def running() -> bool:
         time.sleep(0.2)
@@ -182,24 +212,10 @@ def during_an_enrich(client: Client, store: str, folder: Path, refit: bool) -> N
     print(f"p95 {p95(times):.0f} ms, longest {max(times):.0f} ms")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("store")
-    parser.add_argument("--requests", type=int, default=40)
-    parser.add_argument("--clients", type=int, default=32)
-    parser.add_argument("--seconds", type=float, default=20)
-    parser.add_argument("--refit", action="store_true")
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        store = arguments.store
-        if "://" not in store:
-            store = str(shutil.copytree(store, Path(folder, "store")))
-        with served(store) as client:
-            makers = routes(client)
-            each_route(client, makers, arguments.requests)
-            many_clients(client, makers, arguments.clients, arguments.seconds)
-            during_an_enrich(client, store, Path(folder), arguments.refit)
-
-
-if __name__ == "__main__":
-    main()
+def measure(store: str, folder: Path) -> None:
+    with served(store) as client:
+        makers = routes(client)
+        each_route(client, makers)
+        each_text_route(client)
+        many_clients(client, makers)
+        during_an_enrich(client, store, folder)
