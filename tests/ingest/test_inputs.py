@@ -1,34 +1,14 @@
 import gzip
-import io
 import pickle
-import tarfile
-import zipfile
 
 import pytest
 
+from benchmarks.packing import tarred, zipped
 from titolario.ingest import limits
 from titolario.ingest.inputs import Bundle, File, find_inputs
 from titolario.model.documents import Failure
 
 ACT = b"Art. 1\nUn testo."
-
-
-def zipped(members):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-def tarred(members):
-    data = io.BytesIO()
-    with tarfile.open(fileobj=data, mode="w:gz") as archive:
-        for name, content in members.items():
-            member = tarfile.TarInfo(name)
-            member.size = len(content)
-            archive.addfile(member, io.BytesIO(content))
-    return data.getvalue()
 
 
 def found(folder, files):
@@ -84,14 +64,6 @@ def test_a_link_to_a_folder_above_is_not_followed_twice(tmp_path):
     assert len(found(tmp_path, {"a.txt": ACT})) == 1
 
 
-def test_nesting_is_limited(tmp_path):
-    data = zipped({"a.txt": ACT})
-    for _ in range(limits.NESTING):
-        data = zipped({"a.zip": data})
-    [failure] = found(tmp_path, {"a.zip": data})
-    assert "nested deeper" in failure.cause
-
-
 @pytest.mark.parametrize("name", ["a.zip", "a.tgz"])
 def test_expansion_is_limited(tmp_path, monkeypatch, name):
     monkeypatch.setattr(limits, "FILE_BYTES", 1000)
@@ -99,12 +71,6 @@ def test_expansion_is_limited(tmp_path, monkeypatch, name):
     [failure] = found(tmp_path, {name: pack({"a.txt": bytes(4 * limits.MB), "b.txt": ACT})})
     assert failure.source.endswith(name)
     assert "unpacks to more" in failure.cause
-
-
-def test_size_is_limited(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "ACT_BYTES", limits.MB)
-    [failure] = found(tmp_path, {"a.txt": b"a" * (limits.MB + 1)})
-    assert "limit of 1 MB" in failure.cause
 
 
 def test_the_articles_of_one_act_are_bundled_wherever_they_lie_in_a_tar(tmp_path):

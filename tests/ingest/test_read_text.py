@@ -154,7 +154,7 @@ def test_a_bundle_follows_its_index():
     ("name", "text", "cause"),
     [
         ("a.txt", " \n\n", "no text"),
-        ("a.txt", "a\0b", "not text"),
+        ("a.txt", "a\0b\0c\0", "not text"),
         ("a.txt", "\n" * 600_000, "limit of 500,000 lines"),
         ("a.md", "---\ntitle: a: b\n---\nTesto.", "not valid YAML at line 2"),
         ("a.md", f"---\ntitle: {'[' * 30}{']' * 30}\n---\nTesto.", "nested deeper"),

@@ -106,7 +106,7 @@ def test_outside_entities_and_dtds_are_never_read(tmp_path):
 
 def test_entities_that_multiply_are_refused():
     entities = "".join(f'<!ENTITY e{level + 1} "{f"&e{level};" * 10}">' for level in range(10))
-    with pytest.raises(InputError, match="not well-formed"):
+    with pytest.raises(InputError, match="entities that multiply"):
         akn("&e10;", prolog=f'<!DOCTYPE akomaNtoso [<!ENTITY e0 "ah">{entities}]>')
 
 
@@ -115,7 +115,7 @@ def test_entities_that_multiply_are_refused():
     [
         ("<!DOCTYPE html><html><body><br></body></html>", "web page"),
         ("<akomaNtoso><act>", "not well-formed XML: tag not finished at line 1"),
-        ("<a>" * 5000 + "</a>" * 5000, "not well-formed"),
+        ("<a>" * 5000 + "</a>" * 5000, "256 elements deep"),
         ("<fattura/>", "root element is <fattura>"),
         ("<akomaNtoso><debate/></akomaNtoso>", "`debate`, not an act"),
         ("<akomaNtoso><act/></akomaNtoso>", "no text"),

@@ -10,17 +10,16 @@ from starlette.formparsers import MultiPartParser
 
 from titolario.api.settings import Settings
 from titolario.ingest.anonymise import Policy
-from titolario.ingest.inputs import PAGE_SUFFIXES, TEXT_SUFFIXES, File
+from titolario.ingest.formats import KNOWN_SUFFIXES
+from titolario.ingest.items import File
 from titolario.ingest.laws.identity import version_in
-from titolario.ingest.tables import TABLE_SUFFIXES
 
 # Starlette would move a large upload to disk. The limit on a request's body bounds the memory instead.
 MultiPartParser.spool_max_size = 0
 
 Uploads = Annotated[list[UploadFile], Multipart(description="Each name's extension says what the file is")]
 
-_KNOWN = {*TEXT_SUFFIXES, *PAGE_SUFFIXES, *TABLE_SUFFIXES, ".zip", ".tar", ".tgz"}
-_SUFFIX = re.compile(r"(\.\w+?)(\.(?:gz|bz2|xz))?\Z")
+_SUFFIX = re.compile(rf"(?:{'|'.join(map(re.escape, KNOWN_SUFFIXES))})(?:\.(?:gz|bz2|xz|p7m)){{0,8}}\Z")
 
 
 def nameless(uploads: list[UploadFile]) -> list[File]:
@@ -40,4 +39,4 @@ def _what_matters(name: str) -> str:
     """The kind of file, and the date that Normattiva gives a version only in its name."""
     found = _SUFFIX.search(name.lower())
     version = version_in(name)
-    return (f"@{version}" if version else "") + (found[0] if found and found[1] in _KNOWN else ".unknown")
+    return (f"@{version}" if version else "") + (found[0] if found else ".unknown")

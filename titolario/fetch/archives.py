@@ -3,13 +3,13 @@
 import re
 import shutil
 import zipfile
-import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from titolario.fetch.acts import Act
 from titolario.fetch.service import PassingError, unexpected
 from titolario.ingest import limits
+from titolario.ingest.archives import DAMAGE, open_zip
 
 Publication = tuple[str, str]  # the Gazzetta's date, "19900818", and the editors' code
 
@@ -17,7 +17,7 @@ _HEAD = 8192
 _IN_NAME = re.compile(r"(\d{4})-?(\d\d)-?(\d\d)_([0-9A-Z]{8})_")
 _IN_TEXT = re.compile(r"eli/id/(\d{4})/(\d\d)/(\d\d)/(\w+)")
 _END = re.compile(rb"</(?:\w+:)?akomaNtoso\s*>")
-_NUMBERED_URN = re.compile(r'FRBRalias[^>]*"(urn:nir:[^"]*;[1-9]\d*)"')
+_NUMBERED_URN = re.compile(r'FRBRalias[^>]{0,300}"(urn:nir:[^"]{0,300};[1-9]\d{0,9})"')
 
 
 @dataclass
@@ -39,12 +39,11 @@ class Contents:
 def inspect(file: Path) -> Contents:
     """Read every member. An act with one damaged version is left out altogether."""
     try:
-        with zipfile.ZipFile(file) as archive:
+        with file.open("rb") as stream, open_zip(stream, limits.Allowance(file.stat().st_size)) as archive:
             members = [member for member in archive.infolist() if not member.is_dir()]
-            limits.Allowance(file.stat().st_size).spend(sum(member.file_size for member in members))
             # Other members are scanned annexes, which would be read as judgments.
             found = [_Member.read(archive, m) for m in members if m.filename.lower().endswith(".xml")]
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError):
+    except (*DAMAGE, RuntimeError):
         with file.open("rb") as stream:
             start = stream.read(_HEAD)
         if start.startswith(b"PK"):

@@ -21,6 +21,7 @@ _CHARACTERS = {
     "\x80": "€",
     "\x85": "…",
 }
+_CONTROL = re.compile(r"\x1b\[[\d;]{0,20}m|[\x01-\x1f\x7f]")  # a terminal's colours, the end mark of DOS
 _SPACE_BEFORE_STOP = re.compile(r" (?=[,;]|\.(?![.\w]))")
 _DETACHED_APOSTROPHE = re.compile(r" '(?:(?<=[aeu]ll ')|(?<=\b[lL] '))(?=[^\W\d_])")
 
@@ -91,7 +92,7 @@ def tidy(text: str) -> str:
         if odd in text:
             text = text.replace(odd, plain)
     lines = (
-        line.strip() if line.isprintable() and "  " not in line else " ".join(line.split())
+        line.strip() if line.isprintable() and "  " not in line else " ".join(_CONTROL.sub(" ", line).split())
         for line in text.splitlines()
     )
     return "\n".join(filter(None, lines))

@@ -13,18 +13,19 @@ _MONTHS = {
     )
     for month, name in enumerate(names.split(), 1)
 }
-_TIME = r"(?:(?:t|,? )\d{1,2}[:.]\d\d.{0,30})?"
-_NUMERIC = re.compile(rf"(?P<day>\d\d?)[-/. ](?P<month>\d\d?)[-/. ](?P<year>\d{{4}}){_TIME}")
+_TIME = r"(?:(?:t|,? )\d{1,2}[:.]\d\d.{0,30}|z|[+-]\d\d:\d\d| ore .{0,10})?"
+_JOINT = r"(?: ?[-/.] ?| )"
+_NUMERIC = re.compile(rf"(?P<day>\d\d?){_JOINT}(?P<month>\d\d?){_JOINT}(?P<year>\d{{4}}){_TIME}")
 _SPELLINGS = (
     re.compile(rf"(?P<year>\d{{4}})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?){_TIME}"),
     re.compile(r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)"),
     _NUMERIC,
     re.compile(
-        r"(?:[^\W\d]+,? )?(?P<day>\d\d?)(?:[°º]|st|nd|rd|th)?[-/. ]{1,2}(?P<month>[a-z]{3})[a-z]*"
+        r"(?:[^\W\d]{1,12},? )?(?P<day>\d\d?)(?: ?[°º^]|o|st|nd|rd|th)?[-/. ]{1,2}(?P<month>[a-z]{3})[a-z]*"
         rf"[-/., ]{{1,2}}(?P<year>\d{{4}}){_TIME}"
     ),
     re.compile(
-        r"(?:[a-z]+, )?(?P<month>[a-z]{3})[a-z]*\.? (?P<day>\d\d?)(?:st|nd|rd|th)?,? "
+        r"(?:[a-z]{1,12}, )?(?P<month>[a-z]{3})[a-z]*\.? (?P<day>\d\d?)(?:st|nd|rd|th)?,? "
         rf"(?P<year>\d{{4}}){_TIME}"
     ),
 )
@@ -33,7 +34,7 @@ _LONGEST = 80
 
 def parse_date(text: str | None, *, month_first: bool = False) -> datetime.date | None:
     """The date that the text spells, or None. `01/02/2024` is 1 February unless `month_first`."""
-    text = " ".join((text or "")[:_LONGEST].lower().split())
+    text = " ".join((text or "")[:_LONGEST].lower().replace("primo ", "1 ").split())
     for spelling in _SPELLINGS:
         if match := spelling.fullmatch(text):
             day, month = match["day"], match["month"]

@@ -1,55 +1,34 @@
 """From paths to inputs: folders and archives are walked in memory, and nothing is extracted."""
 
-import bz2
-import gzip
 import io
-import lzma
 import os
 import re
-import tarfile
-import zipfile
-import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import IO, Any, cast
 
 from titolario.errors import InputError
-from titolario.ingest import limits
+from titolario.ingest import archives, formats, limits
+from titolario.ingest.formats import PAGE_SUFFIXES, TEXT_SUFFIXES
 from titolario.ingest.items import Bundle, File, Input, Row
-from titolario.ingest.tables import TABLE_SUFFIXES, read_table, starts_as_table
+from titolario.ingest.signatures import unwrap
+from titolario.ingest.tables import read_table, starts_as_table
 from titolario.model.documents import STORE_FOLDER, Failure
 
 __all__ = ["PAGE_SUFFIXES", "TEXT_SUFFIXES", "Bundle", "File", "Input", "Row", "find_inputs"]
 
-TEXT_SUFFIXES = frozenset({".xml", ".akn", ".nir", ".md", ".markdown", ".txt", ".text"})
-PAGE_SUFFIXES = frozenset({".pdf", ".p7m", ".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".webp"})
-
-_DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
-    b"\x1f\x8b": gzip.open,
-    b"BZh": bz2.open,
-    b"\xfd7zXZ": lzma.open,
-}
-_UNCOMPRESSED_SUFFIX = {".gz": "", ".bz2": "", ".xz": "", ".tgz": ".tar"}
 _NOT_A_DOCUMENT = re.compile(
     rf"(?:\.[^.].*|~\$.*|{STORE_FOLDER}|__macosx|thumbs\.db|desktop\.ini|_success"
+    r"|_(?:common_)?metadata|icon\r|@eadir|\$recycle\.bin|system volume information|.*\Wzone\.identifier"
     r"|(?:readme|leggimi|licen[cs]e|copying|notice|changelog)(?:\.\w+)?)",
     re.IGNORECASE,
 )
 _INDEX = "_index.md"
-_ARTICLE_FILE = re.compile(r"art.*\.md", re.IGNORECASE)
-_DAMAGE = (
-    EOFError,
-    NotImplementedError,
-    UnicodeDecodeError,
-    lzma.LZMAError,
-    tarfile.TarError,
-    zipfile.BadZipFile,
-    zlib.error,
-)
+_PART_OF_ACT = re.compile(r"(?:_index|art.*)\.md", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,12 +65,16 @@ def _printable(path: Path | str) -> str:
 
 
 def _on_disk(path: Path) -> _Entry:
-    return _Entry(_printable(path), partial(path.open, "rb"))
+    return _Entry(_printable(path), partial(open, path, "rb"))
 
 
 def _in_memory(file: File) -> _Entry:
     allowance = limits.Allowance(len(file.data))
-    return _Entry(file.source, lambda: io.BufferedReader(io.BytesIO(file.data)), allowance)
+    return _Entry(file.source, partial(_stream_of, file.data), allowance)
+
+
+def _stream_of(data: bytes) -> IO[bytes]:
+    return io.BufferedReader(io.BytesIO(data))
 
 
 def _or_failure(items: Iterator[Input | Failure], source: str, what: str) -> Iterator[Input | Failure]:
@@ -111,9 +94,10 @@ def _folder(folder: Path, seen: set[Path]) -> Iterator[Input | Failure]:
             continue
         seen.add(folder.resolve())
         try:
-            paths = sorted(path for path in folder.iterdir() if not _is_skipped(path.name))
-            files = [path for path in paths if path.is_file() or not path.exists()]
-            pending += (path for path in reversed(paths) if path.is_dir())
+            names = sorted(name for name in os.listdir(folder) if not _is_skipped(name))  # noqa: PTH208
+            paths = {path: path.is_file() or not path.exists() for path in map(folder.joinpath, names)}
+            files = [path for path, is_file in paths.items() if is_file]
+            pending += (path for path in reversed(paths) if not paths[path] and path.is_dir())
         except OSError as error:
             yield Failure(_printable(folder), _cause(error))
         else:
@@ -125,18 +109,17 @@ def _entries(entries: Iterable[_Entry]) -> Iterator[Input | Failure]:
     held: dict[str, list[File]] = defaultdict(list)
     for entry in entries:
         for item in _guarded(entry):
-            if isinstance(item, File) and (item.name == _INDEX or _ARTICLE_FILE.fullmatch(item.name)):
-                held[str(PurePosixPath(item.source).parent)].append(item)
+            if isinstance(item, File) and _PART_OF_ACT.fullmatch(item.name):
+                held[item.source.rpartition("/")[0] or "."].append(item)
             else:
                 yield item
     for folder, files in held.items():
-        index = next((file for file in files if file.name == _INDEX), None)
-        articles = {
-            file.name: file for file in files if file.name != _INDEX and (index or _names_its_act(file))
-        }
+        index = next((file for file in files if file.name.lower() == _INDEX), None)
+        others = [file for file in files if file.name.lower() != _INDEX]
+        articles = {file.name: file for file in others if index or _names_its_act(file)}
         if index or articles:
             yield Bundle(folder, index, tuple(articles.values()))
-        yield from (file for file in files if file.name != _INDEX and file.name not in articles)
+        yield from (file for file in others if file.name not in articles)
 
 
 def _names_its_act(file: File) -> bool:
@@ -147,9 +130,8 @@ def _guarded(entry: _Entry) -> Iterator[Input | Failure]:
     try:
         with entry.open() as stream:
             allowance = entry.allowance or limits.Allowance(os.fstat(stream.fileno()).st_size)
-            name = PurePosixPath(entry.source.lower())
-            yield from _contents(entry.source, name, stream, allowance, entry.depth)
-    except (InputError, OSError, *_DAMAGE) as error:
+            yield from _contents(entry.source, stream, allowance, entry.depth)
+    except (InputError, OSError, *archives.DAMAGE) as error:
         if isinstance(error, limits.ExpansionError) and entry.depth:
             raise
         yield Failure(entry.source, _cause(error))
@@ -163,86 +145,55 @@ def _cause(error: Exception) -> str:
     return f"the archive is damaged or cut short ({error})"
 
 
-def _contents(
-    source: str, name: PurePosixPath, stream: Any, allowance: limits.Allowance, depth: int
-) -> Iterator[Input | Failure]:
+def _contents(source: str, stream: Any, allowance: limits.Allowance, depth: int) -> Iterator[Input | Failure]:
     if depth > limits.NESTING:
         raise InputError(f"archives are nested deeper than the limit of {limits.NESTING}")
-    if name.suffix in _UNCOMPRESSED_SUFFIX:
-        name = name.with_name(name.stem + _UNCOMPRESSED_SUFFIX[name.suffix])
-    start = stream.peek(512)
-    if name.suffix == ".txt" and starts_as_table(start):
-        name = name.with_suffix(".tsv")
-    if decompress := next(
-        (opener for magic, opener in _DECOMPRESSORS.items() if start.startswith(magic)), None
-    ):
-        unpacked = io.BufferedReader(_Metered(decompress(stream), allowance), limits.MB)
-        yield from _contents(source, name, unpacked, allowance, depth + 1)
-    elif name.suffix == ".zip":
-        yield from _or_failure(
-            _zip(source, _seekable(stream, depth), allowance, depth + 1), source, "the archive"
-        )
-    elif name.suffix == ".tar":
-        yield from _or_failure(_entries(_tar(source, stream, allowance, depth + 1)), source, "the archive")
-    elif name.suffix in TABLE_SUFFIXES:
-        stream = _seekable(stream, depth) if name.suffix == ".parquet" else stream
-        yield from _or_failure(read_table(source, name.suffix, stream), source, "the table")
-    elif name.suffix in TEXT_SUFFIXES | PAGE_SUFFIXES:
-        data = limits.read_whole(
-            stream, limits.ACT_BYTES if name.suffix in TEXT_SUFFIXES else limits.FILE_BYTES
-        )
-        yield File(source, data) if data else Failure(source, "the file is empty")
+    if unpacked := archives.decompressed(stream, allowance):
+        yield from _contents(source, unpacked, allowance, depth + 1)
+        return
+    given = source.rpartition("/")[2]
+    name = formats.inner_name(given)
+    if ".p7m" in given[len(name) :].lower():
+        stream = _stream_of(unwrap(limits.read_whole(stream)))
+    start = stream.peek(formats.START_BYTES)
+    if not start:
+        raise InputError("the file is empty")
+    suffix = formats.suffix_of(name, start)
+    if suffix in formats.PLAIN_SUFFIXES and starts_as_table(start):
+        suffix = ".tsv"
+    if depth and suffix in (".zip", ".parquet"):  # these are read from their end
+        stream = _stream_of(limits.read_whole(stream))
+    if suffix == ".zip":
+        yield from _or_failure(_zip(source, stream, allowance, depth + 1), source, "the archive")
+    elif suffix in formats.TAR_SUFFIXES:
+        members = _inside(source, archives.tar_members(stream, allowance), allowance, depth + 1)
+        yield from _or_failure(members, source, "the archive")
+    elif suffix in formats.TABLE_SUFFIXES:
+        yield from _or_failure(read_table(source, suffix, stream), source, "the table")
+    elif suffix in TEXT_SUFFIXES:
+        yield File(source, limits.read_whole(stream, limits.ACT_BYTES))
+    elif suffix in PAGE_SUFFIXES:
+        yield File(source, limits.read_whole(stream))
     else:
-        raise InputError(
-            f"{name.suffix or 'a name with no extension'} is not a supported kind of file: use XML, "
-            "Markdown, text, JSONL, CSV, Parquet, PDF or an image, or a zip or tar of them"
+        raise formats.unsupported(
+            suffix, "use XML, Markdown, text, JSONL, CSV, Parquet, PDF or an image, or a zip or tar of them"
         )
-
-
-def _seekable(stream: IO[bytes], depth: int) -> IO[bytes]:
-    return io.BytesIO(limits.read_whole(stream)) if depth else stream
 
 
 def _zip(
     source: str, stream: IO[bytes], allowance: limits.Allowance, depth: int
 ) -> Iterator[Input | Failure]:
-    def open_member(member: zipfile.ZipInfo) -> IO[bytes]:
-        if member.flag_bits & 1:
-            raise InputError("is protected by a password")
-        return archive.open(member)
-
-    with zipfile.ZipFile(stream) as archive:
-        allowance.spend(sum(member.file_size for member in archive.infolist()))
-        named = ((member.filename.replace("\\", "/"), member) for member in archive.infolist())
-        members = [(*name.rpartition("/"), member) for name, member in named if not _is_skipped(name)]
-        members.sort(key=lambda member: member[:3])
-        for _, siblings in groupby(members, key=lambda member: member[0]):
-            yield from _entries(
-                _Entry(f"{source}/{folder}{slash}{name}", partial(open_member, member), allowance, depth)
-                for folder, slash, name, member in siblings
-                if name
-            )
+    with archives.open_zip(stream, allowance) as archive:
+        members = sorted(archives.zip_members(archive, allowance), key=lambda it: it[0].rpartition("/"))
+        for _, siblings in groupby(members, key=lambda member: member[0].rpartition("/")[0]):
+            yield from _inside(source, siblings, allowance, depth)
 
 
-def _tar(source: str, stream: IO[bytes], allowance: limits.Allowance, depth: int) -> Iterator[_Entry]:
-    with tarfile.open(fileobj=stream, mode="r|") as archive:
-        for member in archive:
-            if member.isfile() and not _is_skipped(member.name):
-                name = _printable(member.name.removeprefix("./"))
-                yield _Entry(f"{source}/{name}", partial(archive.extractfile, member), allowance, depth)
-
-
-class _Metered(io.RawIOBase):
-    """A decompressed stream that is charged to its file's allowance."""
-
-    def __init__(self, stream: io.BufferedIOBase, allowance: limits.Allowance) -> None:
-        self._stream = stream
-        self._allowance = allowance
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        size = self._stream.readinto(buffer)
-        self._allowance.spend(size)
-        return size
+def _inside(
+    source: str, members: Iterable[archives.Member], allowance: limits.Allowance, depth: int
+) -> Iterator[Input | Failure]:
+    return _entries(
+        _Entry(f"{source}/{_printable(name)}", opener, allowance, depth)
+        for name, opener in members
+        if not _is_skipped(name)
+    )

@@ -8,10 +8,15 @@ MB = 1 << 20
 FILE_BYTES = 256 * MB  # of anything that is read whole; JSONL and CSV are streamed, and may be longer
 ACT_BYTES = 64 * MB  # of XML, Markdown or text
 LINES = 500_000
+XML_TAGS = 4_000_000  # with the entities; each takes over 100 bytes once parsed
 ROW_CHARACTERS = 64 * MB
+JSON_VALUES = 5_000_000  # lists and objects in a JSON file, which is read whole
 FRONT_MATTER_CHARACTERS = MB
 ID_CHARACTERS = 500
 NESTING = 5  # archives and compressed files inside one another
+SIGNATURES = 8  # envelopes around one document
+ZIP_MEMBERS = 1_000_000  # a tar is streamed, and may hold more
+TAR_HEADER_BYTES = 1 << 16
 EXPANSION = 300  # what an archive unpacks to, as a multiple of its size; FILE_BYTES is always allowed
 
 
@@ -42,7 +47,10 @@ class Allowance:
     def __init__(self, size: int) -> None:
         self._left = max(FILE_BYTES, EXPANSION * size)
 
-    def spend(self, size: int) -> None:
-        self._left -= size
-        if self._left < 0:
+    def check(self, size: int) -> None:
+        if size > self._left:
             raise ExpansionError(f"unpacks to more than the limit of {EXPANSION} times its size")
+
+    def spend(self, size: int) -> None:
+        self.check(size)
+        self._left -= size

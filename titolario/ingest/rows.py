@@ -1,9 +1,6 @@
 """From a table's records, whatever their spelling, to rows."""
 
-import ast
 import datetime
-import json
-import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
@@ -11,6 +8,15 @@ from typing import Any
 
 from titolario.errors import InputError
 from titolario.ingest import limits
+from titolario.ingest.cells import (
+    as_list,
+    cell_date,
+    cell_text,
+    is_year,
+    optional_text,
+    read_labels,
+    whole_number,
+)
 from titolario.ingest.dates import parse_date
 from titolario.ingest.items import Row, RowArticle
 from titolario.model.documents import Failure
@@ -38,9 +44,8 @@ _ITALIAN = {
     "section": "sezione",
 }
 _COLUMNS = {name: name for name in (*_ITALIAN, "eli", "ecli")} | {it: en for en, it in _ITALIAN.items()}
-_NOTHING = frozenset({"", "-", "na", "n/a", "n.d.", "nd", "nan", "nat", "null", "none", "#n/a", "\\n"})
-_SPREADSHEET_EPOCH = datetime.date(1899, 12, 30)
 _ROWS_SAMPLED = 500
+_DATES = ("date", "version")
 
 
 class MissingColumnsError(InputError):
@@ -62,7 +67,11 @@ def has_required_columns(headers: Iterable[str], naming: Naming = column_name) -
 def to_rows(source: str, records: Iterator[Record]) -> Iterator[Row | Failure]:
     """A row or a failure for each record that is not empty. A record repeated exactly is read once."""
     records = _known_cells(records)
-    sample = [record for _, record in zip(range(_ROWS_SAMPLED), records, strict=False)]
+    sample = _first(records)
+    if len(sample) == _ROWS_SAMPLED and all(isinstance(cells, InputError) for _, cells in sample):
+        raise InputError(
+            f"none of its first {_ROWS_SAMPLED} rows can be read: row {sample[0][0]} {sample[0][1]}"
+        )
     if len(sample) > 1 and all(
         isinstance(cells, dict) and not has_required_columns(cells) for _, cells in sample
     ):
@@ -84,6 +93,16 @@ def to_rows(source: str, records: Iterator[Record]) -> Iterator[Row | Failure]:
         else:
             if first == number:
                 yield row
+
+
+def _first(records: Iterator[Record]) -> list[Record]:
+    sample, size = [], 0
+    for number, cells in records:
+        sample.append((number, cells))
+        size += len(str(cells.get("text") or cells.get("articles"))) if isinstance(cells, dict) else 0
+        if len(sample) == _ROWS_SAMPLED or size > limits.ROW_CHARACTERS:
+            break
+    return sample
 
 
 def _known_cells(records: Iterator[Record]) -> Iterator[Record]:
@@ -108,7 +127,7 @@ def _by_column(record: dict[str, Any]) -> dict[str, Any]:
 
 def _is_month_first(sample: list[Record]) -> bool:
     """Day first, as in Italy, unless some dates make sense only month first and none only day first."""
-    dates = [str(cells.get("date")) for _, cells in sample if isinstance(cells, dict)]
+    dates = {str(cells.get(name)) for _, cells in sample if isinstance(cells, dict) for name in _DATES}
     readings = {(bool(parse_date(date)), bool(parse_date(date, month_first=True))) for date in dates}
     return (False, True) in readings and (True, False) not in readings
 
@@ -125,94 +144,28 @@ def _row(source: str, cells: dict[str, Any], month_first: bool) -> Row:
         raise InputError(f"its `id` is longer than the limit of {limits.ID_CHARACTERS} characters")
     if not text and not articles:
         raise InputError("has no `text`")
-    years = (_optional(cells, name) for name in ("date", "year"))
-    date = _date(cells, "date", month_first)
+    if len(text) + sum(len(article.text) for article in articles) > limits.ROW_CHARACTERS:
+        raise InputError(f"its text is longer than the limit of {limits.ROW_CHARACTERS // limits.MB} MB")
+    years = (whole_number(cells, name) for name in ("date", "year"))
+    date = cell_date(cells, "date", month_first)
     return Row(
         source,
         identifier,
         text,
-        title=_optional(cells, "title") or _optional(cells, "heading"),
+        title=optional_text(cells, "title") or optional_text(cells, "heading"),
         date=date,
         articles=articles,
         labels=read_labels(cells.get("labels")),
-        type=_optional(cells, "type"),
-        number=_optional(cells, "number"),
-        year=date.year if date else next((int(year) for year in years if _is_year(year)), None),
-        authority=_optional(cells, "authority"),
-        version=parse_date(_optional(cells, "version"), month_first=month_first),
-        eli=_optional(cells, "eli"),
-        ecli=_optional(cells, "ecli"),
-        court=_optional(cells, "court"),
-        section=_optional(cells, "section"),
+        type=optional_text(cells, "type"),
+        number=whole_number(cells, "number"),
+        year=date.year if date else next((int(year) for year in years if is_year(year)), None),
+        authority=optional_text(cells, "authority"),
+        version=cell_date(cells, "version", month_first),
+        eli=optional_text(cells, "eli"),
+        ecli=optional_text(cells, "ecli"),
+        court=optional_text(cells, "court"),
+        section=optional_text(cells, "section"),
     )
-
-
-def cell_text(cells: dict[str, Any], column: str) -> str:
-    text = _as_text(cells.get(column, ""), column)
-    # A spreadsheet or a data frame turns a column of whole numbers into 12.0, 13.0.
-    return text[:-2] if text.endswith(".0") and text[:-2].isdecimal() else text
-
-
-def _as_text(cell: Any, column: str) -> str:
-    if isinstance(cell, float):
-        return "" if cell != cell else str(cell)
-    if isinstance(cell, list) and column == "text" and all(isinstance(line, str) for line in cell):
-        cell = "\n".join(cell)
-    if isinstance(cell, list | dict):
-        raise InputError(f"its `{column}` is not text")
-    try:
-        text = cell.decode() if isinstance(cell, bytes) else str(cell)
-        text.encode()
-    except UnicodeError as error:
-        raise InputError(f"its `{column}` has bytes in another encoding: save the file as UTF-8") from error
-    return text.strip()
-
-
-def _optional(cells: dict[str, Any], column: str) -> str:
-    if column not in cells:
-        return ""
-    text = cell_text(cells, column)
-    return "" if text.lower() in _NOTHING else text
-
-
-def _is_year(text: str) -> bool:
-    return len(text) == 4 and text.isdecimal()
-
-
-def _date(cells: dict[str, Any], column: str, month_first: bool) -> datetime.date | None:
-    text = _optional(cells, column)
-    if not text or _is_year(text) or text == "0000-00-00":
-        return None
-    if len(text) == 5 and text.isdecimal():  # a spreadsheet's count of days
-        return _SPREADSHEET_EPOCH + datetime.timedelta(int(text))
-    if re.fullmatch(r"-?\d{11,13}", text):  # milliseconds, as pandas writes JSON
-        return datetime.date(1970, 1, 1) + datetime.timedelta(milliseconds=int(text))
-    if date := parse_date(text, month_first=month_first):
-        return date
-    # A misplaced cell may hold a person's name, so only what looks like a date is quoted.
-    shown = f" {text!r}" if re.fullmatch(r"[\d\W]{1,12}", text) else ""
-    raise InputError(f"its `{column}`{shown} is not a clear date: write it as 1990-08-07")
-
-
-def as_list(cell: Any) -> Any:
-    """A list that a flat file holds as JSON, or as Python prints it; any other cell as it is."""
-    if isinstance(cell, str) and cell.lstrip().startswith("["):
-        for load in (json.loads, ast.literal_eval):
-            try:
-                return load(cell.strip())
-            except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-                continue
-    return cell
-
-
-def read_labels(cell: Any) -> tuple[str, ...]:
-    """Labels given as a list, or as one text. A comma separates them only where nothing stronger does."""
-    labels = as_list(cell)
-    if not isinstance(labels, list):
-        text = "" if labels is None else _as_text(labels, "labels")
-        labels = re.split(r"[;|\n]" if re.search(r"[;|\n]", text) else ",", text)
-    names = (" ".join(_as_text(label, "labels").split()) for label in labels if label is not None)
-    return tuple(dict.fromkeys(name for name in names if name.lower() not in _NOTHING))
 
 
 def _articles(cell: Any) -> tuple[RowArticle, ...]:
@@ -224,7 +177,7 @@ def _articles(cell: Any) -> tuple[RowArticle, ...]:
     articles = []
     for position, entry in enumerate(entries, 1):
         cells = _by_column(entry) if isinstance(entry, dict) else {"text": entry or ""}
-        heading = _optional(cells, "heading") or _optional(cells, "title")
+        heading = optional_text(cells, "heading") or optional_text(cells, "title")
         number = cell_text(cells, "number") or str(position)
-        articles.append(RowArticle(number, cell_text(cells, "text"), heading, _optional(cells, "annex")))
+        articles.append(RowArticle(number, cell_text(cells, "text"), heading, optional_text(cells, "annex")))
     return tuple(articles) if any(article.text for article in articles) else ()

@@ -1,21 +1,19 @@
 """A controlled vocabulary, from SKOS or from a table."""
 
-import gzip
 import io
 import re
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import IO, cast
 
 from titolario.errors import InputError
-from titolario.ingest import limits
+from titolario.ingest import formats, limits
+from titolario.ingest.cells import cell_text, read_labels
 from titolario.ingest.cleaning import clean_text
 from titolario.ingest.items import File, decode
-from titolario.ingest.rows import MissingColumnsError, cell_text, read_labels
-from titolario.ingest.tables import READERS
+from titolario.ingest.rows import MissingColumnsError
+from titolario.ingest.tables import READERS, open_table
 from titolario.model.thesaurus import Concept, Thesaurus
 
 _MOST_BYTES = 1024 * limits.MB  # the whole of EuroVoc, in every language, is about half that
@@ -56,11 +54,8 @@ _Entry = tuple[str, list[str], list[str]]
 
 def read_thesaurus(path: Path) -> Thesaurus:
     """The concepts in order of id, with their Italian terms and those in no language."""
-    try:
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
-            file = File(path.name, limits.read_whole(cast("IO[bytes]", stream), _MOST_BYTES))
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"cannot be read: {getattr(error, 'strerror', None) or error}") from error
+    with open_table(path) as (_, stream):
+        file = File(path.name, limits.read_whole(stream, _MOST_BYTES))
     concepts = []
     for name, terms, matches in sorted(_entries(file)):
         tidy = (" ".join(clean_text(term).replace("’", "'").split()) for term in terms)
@@ -78,7 +73,9 @@ def _entries(file: File) -> list[_Entry]:
     if file.suffix == ".json" and re.search(rb'"@(?:context|id)"', file.data):
         return list(_from_skos(file.data, "jsonld"))
     if file.suffix not in (*READERS, ".txt"):
-        raise InputError("is neither SKOS (.ttl, .rdf, .xml, .nt, .jsonld) nor a table (.csv, .tsv, .txt)")
+        raise formats.unsupported(
+            file.suffix, "it is neither SKOS (.ttl, .rdf, .xml, .nt, .jsonld) nor a table (.csv, .tsv, .txt)"
+        )
     for id_headers in _ID_HEADERS:
         try:
             if entries := _from_table(file, id_headers.split()):
@@ -129,7 +126,7 @@ def _from_skos(data: bytes, extension: str) -> Iterator[_Entry]:
 
 def _column(id_headers: list[str], header: str) -> str:
     """Reads "skos:prefLabel@it" as "preflabel"."""
-    letters = re.sub(r"^\W*skos:|[\W_]+ita?\W*$|[\W_]", "", header.lower())
+    letters = re.sub(r"^\W{0,9}skos:|[\W_]ita?\W{0,9}$|[\W_]", "", header.lower())
     return "id" if letters in id_headers else _COLUMNS.get(letters, "")
 
 

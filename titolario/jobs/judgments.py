@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from titolario.errors import InputError, UsageError
+from titolario.errors import InputError, TitolarioError, UsageError
 from titolario.ingest.anonymise import Policy
 from titolario.ingest.anonymise import anonymise as anonymise_text
 from titolario.ingest.inputs import PAGE_SUFFIXES, File, Input, as_sources, find_inputs
@@ -61,12 +61,20 @@ def anonymise(
             raise UsageError(f"{target} can hold one PDF or scan: name a folder for anything else")
         if isinstance(files[0], Path) and target.resolve() == files[0].resolve():
             raise UsageError(f"{target} is the original: choose another name for the redacted copy")
-    return _batch(partial(_redact, reader, target), files, progress)
+    return _batch(partial(_redact, reader), files, progress, partial(_write, target))
 
 
-def _batch(work: Callable[[Input], Result], files: list[Path | File], progress: Progress) -> Batch:
+def _batch(
+    work: Callable[[Input], Result],
+    files: list[Path | File],
+    progress: Progress,
+    finish: Callable[[Result], Result | Failure] | None = None,
+) -> Batch:
+    """`work` may run on another machine; `finish` runs here."""
     batch = Batch()
     for done, result in enumerate(read_each(work, find_inputs(files)), 1):
+        if finish and not isinstance(result, Failure):
+            result = finish(result)
         if isinstance(result, Failure):
             batch.failures.append(result)
         else:
@@ -119,20 +127,25 @@ def _running_text(pages: list[Page]) -> str:
     return "".join((" " if element.continues else "\n\n") + element.text for element in elements).lstrip()
 
 
-def _redact(reader: Reader, target: Path, item: Input) -> Result:
+def _redact(reader: Reader, item: Input) -> Result:
     from titolario.ingest.judgments.pages.redaction import redacted_pdf
 
     if not (isinstance(item, File) and is_printed(item)):
         raise InputError("a redacted PDF is made from a PDF or a scan")
     redacted, pages = redacted_pdf(item.data, reader.policy, reader.options, still_working)
-    if target.suffix.lower() != ".pdf":
-        # Named by id, because the original's name can be a person's.
-        target /= re.sub(r"\W+", "-", judgment_from_pages(pages, reader.policy).id) + ".pdf"
+    # Named by id, because the original's name can be a person's.
+    name = re.sub(r"\W+", "-", judgment_from_pages(pages, reader.policy).id) + ".pdf"
+    return _anonymise(reader, item, pages) | {"pdf": (name, redacted)}
+
+
+def _write(target: Path, result: Result) -> Result | Failure:
+    from titolario.drafts import whole_file
+
+    name, redacted = result["pdf"]
+    path = target if target.suffix.lower() == ".pdf" else target / name
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{target.name}.{os.getpid()}")
-        draft.write_bytes(redacted)
-        draft.replace(target)
-    except OSError as error:
-        raise InputError(f"cannot write {target}: {error.strerror}") from error
-    return _anonymise(reader, item, pages) | {"pdf": str(target)}
+        with whole_file(path) as draft:
+            draft.write_bytes(redacted)
+    except TitolarioError as error:
+        return Failure(result["file"], str(error))
+    return result | {"pdf": str(path)}

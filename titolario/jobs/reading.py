@@ -5,18 +5,20 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from titolario.batching import batches
 from titolario.errors import InputError, ModelError
 from titolario.graph.records import DocumentRecord, judgment_record, law_record
 from titolario.ingest.anonymise import Policy
 from titolario.ingest.citations import link_judgment, link_law
-from titolario.ingest.inputs import PAGE_SUFFIXES, Bundle, File, Input, Row
+from titolario.ingest.formats import PAGE_SUFFIXES, XML_SUFFIXES, refuse_encoded
+from titolario.ingest.items import Bundle, File, Input, Row
 from titolario.ingest.judgments.assembly import judgment_from_pages, pages_from_text
 from titolario.ingest.judgments.pages import ReadOptions, read_pages
 from titolario.ingest.judgments.recognition import is_judgment
 from titolario.ingest.laws import JudgmentInput, read_law
+from titolario.ingest.markup import without_html, without_markup
 from titolario.model.documents import Failure, Kind, Law
 from titolario.model.judgments import Judgment, Page
 from titolario.workers import PATIENCE_SECONDS, processors, spread, still_working
@@ -24,7 +26,7 @@ from titolario.workers import PATIENCE_SECONDS, processors, spread, still_workin
 R = TypeVar("R")
 
 _BATCH_BYTES = 500_000
-_XML = (".xml", ".akn", ".nir")
+_DECISIONS = ("sentenza", "decisione")
 
 
 def is_printed(item: Input | Failure) -> bool:
@@ -65,18 +67,19 @@ class Reader:
         return hashlib.sha256(item.data + way.encode()).hexdigest()
 
     def text(self, item: Input) -> str:
+        """As it is given, so that spans point into the user's own text."""
         if isinstance(item, Row):
-            return item.text or "\n\n".join(article.text for article in item.articles)
-        if isinstance(item, Bundle) or item.suffix in _XML:
+            text = max(_texts(item), key=len)
+        elif _declares_its_kind(item):
             raise InputError("a judgment is read from a PDF, an image, plain text or a table")
-        text = item.text()
-        if "\0" in text:
-            raise InputError("is not text, or is UTF-16 with no byte-order mark: save it as UTF-8")
+        else:
+            text = cast(File, item).text()
+        refuse_encoded(text)
         return text
 
     def pages(self, item: Input) -> list[Page]:
         if not (isinstance(item, File) and is_printed(item)):
-            return pages_from_text(self.text(item))
+            return pages_from_text(without_markup(self.text(item)))
         pages = read_pages(item.data, self.options, still_working)
         if not any(page.elements for page in pages):
             raise InputError("no text was found on its pages")
@@ -85,29 +88,37 @@ class Reader:
     def judgment(self, item: Input, pages: list[Page]) -> Judgment:
         if not isinstance(item, Row):
             return judgment_from_pages(pages, self.policy)
-        given = ("id", "title", "date", "labels", "court", "section", "type", "number", "year")
-        return judgment_from_pages(pages, self.policy, **{name: getattr(item, name) for name in given})
+        names = ("id", "date", "labels", "court", "section", "type", "number", "year")
+        given = {name: getattr(item, name) for name in names}
+        return judgment_from_pages(pages, self.policy, title=without_html(item.title), **given)
 
     def _document(self, item: Input) -> Law | Judgment:
         if isinstance(item, File) and is_printed(item):
             return self._printed(item)
+        if _declares_its_kind(item):
+            return self._declared(item)
+        text = self.text(item)
         if isinstance(item, Row):
-            decision = item.id.upper().startswith("ECLI:") or self._is_judgment(
-                f"{item.title}\n{self.text(item)}"
-            )
+            texts = (f"{item.title}\n{text}" for text in _texts(item) if text)
+            decision = item.id.upper().startswith("ECLI:") or any(map(self._is_judgment, texts))
         else:
-            decision = (
-                isinstance(item, File) and item.suffix not in _XML and self._is_judgment(self.text(item))
-            )
-        if decision:
-            return self.judgment(item, self.pages(item))
+            decision = self._is_judgment(text)
+        return self.judgment(item, self.pages(item)) if decision else read_law(item)
+
+    def _declared(self, item: Input) -> Law | Judgment:
+        """Converters mark whatever they are given as an act, so a doubtful one is judged by its words."""
         try:
-            return read_law(item)
+            law = read_law(item)
         except JudgmentInput as declared:
             return self.judgment(declared.row or item, pages_from_text(declared.text))
+        if self.kind == Kind.LAW or _is_plainly_an_act(law):
+            return law
+        parts = (text for article in law.articles for text in (article.heading, article.text, article.notes))
+        text = "\n\n".join(filter(None, (law.title, law.preamble, *parts)))
+        return self.judgment(item, pages_from_text(text)) if is_judgment(text) else law
 
     def _is_judgment(self, text: str) -> bool:
-        return self.kind == Kind.JUDGMENT if self.kind else is_judgment(text)
+        return self.kind == Kind.JUDGMENT if self.kind else is_judgment(without_markup(text))
 
     def _printed(self, file: File) -> Law | Judgment:
         """A judgment, unless it plainly is an act: anonymising a law does less harm than the reverse."""
@@ -115,9 +126,24 @@ class Reader:
         text = "\n".join(element.text for page in pages for element in page.elements)
         if not self._is_judgment(text):
             law = read_law(File(f"{file.source}.txt", text.encode()))
-            if self.kind == Kind.LAW or (law.id.startswith("urn:nir:") and len(law.articles) > 1):
+            if self.kind == Kind.LAW or _is_plainly_an_act(law):
                 return law
         return self.judgment(file, pages)
+
+
+def _declares_its_kind(item: Input) -> bool:
+    return isinstance(item, Bundle) or (isinstance(item, File) and item.suffix in XML_SUFFIXES)
+
+
+def _is_plainly_an_act(law: Law) -> bool:
+    return law.id.startswith("urn:nir:") and len(law.articles) > 1 and law.type not in _DECISIONS
+
+
+def _texts(row: Row) -> tuple[str, str]:
+    """A row may hold a summary in one of the two and the decision in the other."""
+    return row.text, "\n\n".join(
+        filter(None, (text for part in row.articles for text in (part.heading, part.text)))
+    )
 
 
 def read_each(work: Callable[[Input], R], items: Iterable[Input | Failure]) -> Iterator[R | Failure]:

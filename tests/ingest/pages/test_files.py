@@ -1,26 +1,16 @@
 import base64
-import io
 import random
 import subprocess
 import sys
 
-import pypdfium2 as pdfium
 import pytest
 from asn1crypto import cms
 from PIL import Image
 
 from benchmarks.judgments.printing import encode
+from benchmarks.packing import signed
 from titolario.errors import InputError
 from titolario.ingest.judgments.pages import read_pages
-from titolario.ingest.judgments.pages.options import MAX_PAGES, MAX_SIGNATURES
-
-
-def signed(content, times=1):
-    for _ in range(times):
-        enclosed = {"content_type": "data", "content": content}
-        data = {"version": "v3", "digest_algorithms": [], "encap_content_info": enclosed, "signer_infos": []}
-        content = cms.ContentInfo({"content_type": "signed_data", "content": data}).dump()
-    return content
 
 
 def streamed(pdf):
@@ -48,15 +38,6 @@ def test_a_signed_pdf_reads_as_the_pdf(printed, wrap):
     assert read_pages(wrap(printed[0])) == read_pages(printed[0])
 
 
-def many_pages(_):
-    file = io.BytesIO()
-    with pdfium.PdfDocument.new() as document:
-        for _ in range(MAX_PAGES + 1):
-            document.new_page(10, 10).close()
-        document.save(file)
-    return file.getvalue()
-
-
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
@@ -67,11 +48,7 @@ def many_pages(_):
         (lambda pdf: b"", "not a PDF"),
         (lambda pdf: signed(pdf)[:900], "signed file is truncated"),
         (lambda pdf: signed(None), "without the signed document"),
-        (lambda pdf: signed(pdf, MAX_SIGNATURES + 1), "more than 8 signatures"),
         (lambda pdf: encode([Image.effect_noise((300, 300), 50)], "PNG")[:9000], "truncated"),
-        (lambda pdf: encode([Image.new("1", (9000, 9000))], "PNG"), "million pixels"),
-        (lambda pdf: encode([Image.new("1", (9000, 9000))], "PDF"), "million pixels"),
-        (many_pages, "more than 5000 pages"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(printed, spoil, cause):

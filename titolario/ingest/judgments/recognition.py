@@ -32,11 +32,11 @@ _SIGNS = tuple(
         ("-", rf"(?:^|  |[;.,)] )- ?{_ROLE}(?: +\w+)? ?-(?: |$)", 2),
         (
             "difes",
-            r"(?:rappr\w*\.?|assistit[oaie]) +e +difes[oaie],? +(?:da|per|come|giusta|in|anche|ex|ope)",
+            r"(?:rappr\w{0,12}\.?|assistit[oaie]) +e +difes[oaie],? +(?:da|per|come|giusta|in|anche|ex|ope)",
             1,
         ),
         ("difes", r"difes[oaie] +da(?:ll'|gli +)avv(?:\.|ocat[oi] +(?!d[ei]|generale))", 1),
-        ("domiciliat", r"elett\w*\.?(?:te)? +domiciliat[oaie]", 1),
+        ("domiciliat", r"elett\w{0,12}\.?(?:te)? +domiciliat[oaie]", 1),
         ("sul ricorso", r"sul +ricorso[^;]{0,90}?proposto +da(?: |:)", 1),
         ("sul ricorso", r"sul +ricorso +(?:iscritto +al +n|numero +di +registro|n\. ?\d|\d)", 1),
         ("propost", r"proposto +da:", 1),

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from titolario.errors import InputError
+from titolario.ingest.formats import MARKDOWN_SUFFIXES, PLAIN_SUFFIXES, XML_SUFFIXES
 from titolario.ingest.items import Bundle, File, Input, Row
 from titolario.ingest.laws.akn import JudgmentInput, read_akn
 from titolario.ingest.laws.identity import version_in, with_fallback_id
@@ -13,6 +14,7 @@ from titolario.ingest.laws.plain import read_plain
 from titolario.ingest.laws.repealers import with_repealers
 from titolario.ingest.laws.table_row import read_row
 from titolario.ingest.laws.xml import parse_xml
+from titolario.ingest.markup import without_html
 from titolario.model.documents import Law
 
 __all__ = ["JudgmentInput", "read_law"]
@@ -34,20 +36,17 @@ def read_law(item: Input) -> Law:
 
 
 def _read_file(file: File) -> Law:
-    if file.suffix in (".xml", ".akn", ".nir"):
+    if file.suffix in XML_SUFFIXES:
         root = parse_xml(file.data)
         if local_name(root) == "akomaNtoso":
             return read_akn(root, file)
         if local_name(root) == "NIR":
             return read_nir(root, file.name)
         raise InputError(f"is neither Akoma Ntoso nor NormeInRete: its root element is <{local_name(root)}>")
-    if file.suffix in (".md", ".markdown"):
+    if file.suffix in MARKDOWN_SUFFIXES:
         return read_markdown(file)
-    if file.suffix not in (".txt", ".text"):
+    if file.suffix not in PLAIN_SUFFIXES:
         raise InputError(
             f"a law cannot be read from a {file.suffix} file: use XML, Markdown, text or a table"
         )
-    text = file.text()
-    if "\0" in text:
-        raise InputError("is not text, or is UTF-16 with no byte-order mark: save it as UTF-8")
-    return read_plain(Passage(text), Law(""))
+    return read_plain(Passage(without_html(file.text())), Law(""))

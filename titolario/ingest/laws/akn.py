@@ -33,7 +33,7 @@ _ROLES = (
     | dict.fromkeys(re.findall(r"\w+", _INLINE), Role.INLINE)
     | {"num": Role.NUMBER}
 )
-_PART_OF_ANNEX = re.compile(r"(.*\S) ?- ?(?:art(?:\.|icolo| ) ?(\d.*|unico)|([A-Z].*))")
+_PART_OF_ANNEX = re.compile(r"(.{0,200}\S) ?- ?(?:art(?:\.|icolo| ) ?(\d.{0,200}|unico)|([A-Z].{0,200}))")
 _ELI = re.compile(r".*eli/id/\d{4}/\d\d/\d\d/\w+")
 
 
@@ -63,6 +63,8 @@ def read_akn(root: _Element, file: File) -> Law:
         raise JudgmentInput(flatten(act, _role).text)
     if kind not in _LAWS:
         raise InputError(f"is an Akoma Ntoso `{kind}`, not an act")
+    if next(root.iter("{*}judgment", "{*}judgement"), None) is not None:  # an act's file is stored whole
+        raise InputError("holds a court's judgment beside the act: give each in a file of its own")
     body = next((part for part in act if local_name(part) in ("body", "portionBody")), None)
     articles = _articles(body, "") if body is not None else {}
     drafts = list(articles.values())

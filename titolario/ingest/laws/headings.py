@@ -91,7 +91,8 @@ def split_heading(text: str) -> tuple[str, str]:
     """The heading with which a text opens, if it does, and the rest."""
     if found := _BRACKETED.match(text):
         rest = text[found.end() :]
-        if found[1].startswith("Art") and not rest.startswith("(Art") and (proper := split_heading(rest))[0]:
+        credits_sources = found[1].startswith("Art") and not rest.lstrip(". ").startswith("(Art")
+        if credits_sources and (proper := split_heading(rest))[0]:
             return f"({found[1]}) {proper[0]}", proper[1]
         return found[1], rest
     if _ENUMERATED.match(text) or not text[:1].isupper():

@@ -5,6 +5,7 @@ import hashlib
 import re
 from dataclasses import replace
 from pathlib import PurePosixPath
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from titolario.ingest.dates import parse_date
@@ -111,7 +112,7 @@ def with_fallback_id(law: Law, file: File) -> Law:
     """
     if law.id:
         return law
-    stem = PurePosixPath(file.name).stem
+    stem = normalize("NFC", PurePosixPath(file.name).stem)  # macOS keeps accents apart
     named = name_in(stem.replace("_", " "))
     if named and named[1] == len(stem):
         return renamed(law, named[0])

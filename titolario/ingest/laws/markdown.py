@@ -1,6 +1,5 @@
 """Markdown: an act in one file, with or without front matter, or one file for each article."""
 
-import html
 import re
 from dataclasses import replace
 from typing import Any
@@ -9,6 +8,7 @@ import yaml
 
 from titolario.errors import InputError
 from titolario.ingest import limits
+from titolario.ingest.cells import read_labels
 from titolario.ingest.dates import parse_date
 from titolario.ingest.items import Bundle, File
 from titolario.ingest.laws.assembly import Draft, assemble, reference
@@ -17,7 +17,7 @@ from titolario.ingest.laws.identity import complete, name_in, named_law, urn_in,
 from titolario.ingest.laws.normattiva_html import is_normattiva_html, read_normattiva_html
 from titolario.ingest.laws.passages import Passage, join
 from titolario.ingest.laws.plain import read_plain
-from titolario.ingest.rows import read_labels
+from titolario.ingest.markup import LINK, without_emphasis, without_html
 from titolario.model.documents import Law, Link, LinkKind
 from titolario.model.identifiers import canonical_type
 
@@ -25,10 +25,7 @@ _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)",
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _LINE_MARKS = re.compile(r"(?:> ?)*(?P<heading>#{1,6} )?(?:[-*+] (?=\S))?")
 _DECORATION = re.compile(r"[-=*_|: ]{3,}|(?:```|~~~).*")
-_LINK = re.compile(r"!?\[([^\[\]]*)\]\(([^()\s]*+)[^()\[]{0,200}\)")
-_EMPHASIS = re.compile(r"(?<![\\\w*])[*_]{1,3}(?=[^\s*_])|(?<=[^\s*_\\])[*_]{1,3}(?![\w*])|\\(?=[^\w\s])")
-_CODE = re.compile(r"(?<!\w)`([^`]*)`")
-_TAG = re.compile(r"</?(?:a|b|br|div|em|i|p|span|strong|sub|sup|u)\b[^<>]*>")
+_LISTED = re.compile(r"\]\((?:\./)?([^()]{1,300}\.md)\)")
 _DEEPEST_FRONT_MATTER = 20
 
 
@@ -51,7 +48,7 @@ def read_bundle(bundle: Bundle) -> Law:
             "give the folder that holds its _index.md"
         )
     facts, index = _front_matter(bundle.index.text()) if bundle.index else ({}, "")
-    listed = {name: at for at, name in enumerate(re.findall(r"\]\((?:\./)?([^()]+\.md)\)", index))}
+    listed = {name: at for at, name in enumerate(_LISTED.findall(index))}
     files = sorted(bundle.articles, key=lambda file: (listed.get(file.name, len(listed)), _by_number(file)))
     drafts = []
     for file in files:
@@ -162,16 +159,13 @@ def _strip_marks(text: str) -> tuple[Passage, frozenset[int]]:
     A Markdown parser would renumber the commi as a list, and drop `2-bis.` from it.
     """
     lines, sections = [], set()
-    for at, line in enumerate(limits.split_lines(_COMMENT.sub("", text))):
+    for at, line in enumerate(limits.split_lines(without_html(_COMMENT.sub("", text)))):
         line = " ".join(line.split())
         marks = _LINE_MARKS.match(line)
         assert marks
         if marks["heading"] and len(marks["heading"]) > 2:
             sections.add(at)
         line = "" if _DECORATION.fullmatch(line) else line[marks.end() :].rstrip("#\\").strip("| ")
-        refs = tuple((0, href) for _, href in _LINK.findall(line))
-        line = _LINK.sub(r"\1", line) if refs else line
-        if any(mark in line for mark in "*_`\\<"):
-            line = _EMPHASIS.sub("", _CODE.sub(r"\1", _TAG.sub(" ", line)))
-        lines.append(Passage(html.unescape(line) if ";" in line and "&" in line else line, refs))
+        refs = tuple((0, href) for _, href in LINK.findall(line))
+        lines.append(Passage(without_emphasis(LINK.sub(r"\1", line) if refs else line), refs))
     return join(*lines), frozenset(sections)

@@ -34,7 +34,7 @@ _ROLES = (
 )
 _CHANGES = ("abrogazione", "sostituzione", "integrazione", "ricollocazione")
 _WORDS = ("parole", "periodo", "alinea", "rubrica", "capoverso")  # striking these out amends
-_NOTICE = re.compile(r"\*[^;]*;(.*)")
+_NOTICE = re.compile(r"\*[^;]{0,200};(.*)")
 _LATER = "not-yet-in-force"
 _MOST_VERSIONS = 1_000
 

@@ -14,8 +14,8 @@ from titolario.model.documents import Law
 from titolario.model.identifiers import CONSTITUTION, Urn, article_key
 
 _START = re.compile(
-    rf"(?:{ARTICLE}|art\.|articolo) ?(?P<number>{NUMBER})[°º]?"
-    r"(?:\.?$|\.? ?[-–—:] ?(?P<heading>.*)|(?<!^art)\.? (?P<rest>[(A-ZÈ].*|1\. .*))"
+    rf"(?:{ARTICLE}|art\.|articolo) ?(?:n[.°] ?)?(?P<number>{NUMBER})[°º]?(?P<bracket>\))?"
+    r"(?:\.?$|\.? ?[-–—:] ?(?P<heading>.*)|(?<!^art)\.?(?: |(?=\())(?P<rest>[(A-ZÈ].*|1\. .*))"
 )
 _ANNEX = re.compile(r"(?:ALLEGATO|Allegato)(?: (?:n\. ?)?[A-Z\d][\w.-]{0,10})?(?= ?$| [-–—(:])")
 _DIVISION = re.compile(
@@ -66,7 +66,7 @@ def _split(lines: list[Passage]) -> tuple[list[Passage], list[Draft]]:
         count = int(re.sub(r"\D.*", "", start["number"]) or 0) if start else 0
         # An amendment quotes other acts' articles, and a wrapped sentence may put a citation first
         # on its line: there, only the next number in turn starts an article.
-        doubtful = quoting or text[:1].islower()
+        doubtful = quoting or text[:1].islower() or (start and start["bracket"])
         if start and not previous.endswith(("l'", "l’")) and (not doubtful or count == last + 1):
             heading, rest = start["heading"] or "", start["rest"] or ""
             if heading.endswith((".", ",", ";", ":")):

@@ -6,13 +6,18 @@ from collections.abc import Iterator
 from lxml import etree
 
 from titolario.errors import InputError
+from titolario.ingest import limits
 
 _LONGEST_ENTITY = 200
+_PAST_A_LIMIT = ("resource limit", "entity loop")
+_LIMITS = "is over 256 elements deep, or has 10 MB of text in one element, or entities that multiply"
 _WEB_PAGE = "is a web page (perhaps an error page) saved as XML, not an act: download it again"
 
 
 def parse_xml(data: bytes, *, verbatim: bool = False) -> etree._Element:
     """`verbatim` keeps comments, instructions and entities, for a file that is to be written out again."""
+    if data.count(b"<") + data.count(b"&") > limits.XML_TAGS:
+        raise InputError(f"has more than the limit of {limits.XML_TAGS:,} tags for one act")
     parser = etree.XMLParser(
         resolve_entities=False,
         load_dtd=False,
@@ -27,6 +32,8 @@ def parse_xml(data: bytes, *, verbatim: bool = False) -> etree._Element:
             raise InputError(_WEB_PAGE) from None
         # The parser's own message may quote the text, which may be a judgment's.
         fault = error.error_log.last_error.type_name.removeprefix("ERR_").replace("_", " ").lower()
+        if fault in _PAST_A_LIMIT or "Excessive depth" in error.msg:
+            raise InputError(f"{_LIMITS} (line {error.lineno})") from None
         raise InputError(f"is not well-formed XML: {fault} at line {error.lineno}") from None
     if etree.QName(root).localname.lower() == "html":
         raise InputError(_WEB_PAGE)

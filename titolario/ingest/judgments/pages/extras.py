@@ -11,6 +11,7 @@ import numpy as np
 from PIL import Image
 
 from titolario.errors import ModelError
+from titolario.extras import require
 from titolario.ingest.judgments.pages.line_finder import Strip, strip_of
 from titolario.ingest.judgments.pages.lines import PAGE_POINTS
 from titolario.ingest.judgments.pages.scans import Marks
@@ -72,10 +73,9 @@ def _yolo(weights: Path) -> Any:
         raise ModelError(f"there are no YOLO weights at {weights}")
     # Offline, ultralytics sends no analytics and installs nothing. It reads these when imported.
     os.environ.update(YOLO_OFFLINE="true", YOLO_AUTOINSTALL="false", YOLO_VERBOSE="false")
-    try:
-        from ultralytics import YOLO
-    except ImportError as error:
-        raise ModelError(f"YOLO weights need the extra: pip install '.[yolo]' ({error})") from error
+    require("yolo", "a YOLO model", "ultralytics")
+    from ultralytics import YOLO
+
     try:
         return YOLO(Path(weights).resolve(), task="detect")
     except Exception as error:  # unpickling can raise anything
@@ -84,11 +84,10 @@ def _yolo(weights: Path) -> Any:
 
 @cache
 def _trocr(name: str) -> tuple[Any, Any]:
-    try:
-        import torch
-        from transformers import TrOCRProcessor, VisionEncoderDecoderModel
-    except ImportError as error:
-        raise ModelError("a TrOCR model needs the extra: pip install '.[trocr]'") from error
+    require("trocr", "a TrOCR model", "torch", "transformers")
+    import torch
+    from transformers import TrOCRProcessor, VisionEncoderDecoderModel
+
     try:
         processor = TrOCRProcessor.from_pretrained(name)
         model: Any = VisionEncoderDecoderModel.from_pretrained(name)

@@ -1,8 +1,6 @@
 """Opening the bytes of a file as a PDF or as images, within the limits."""
 
-import binascii
 import io
-import re
 from collections.abc import Callable, Iterator
 
 import pypdfium2 as pdfium
@@ -14,10 +12,11 @@ from PIL.TiffImagePlugin import TiffImageFile
 from PIL.WebPImagePlugin import WebPImageFile
 
 from titolario.errors import InputError
-from titolario.ingest.judgments.pages.options import MAX_PAGES, MAX_PIXELS, MAX_SIGNATURES
-from titolario.ingest.limits import FILE_BYTES, MB
+from titolario.ingest.judgments.pages.options import MAX_PAGES, MAX_PIXELS
+from titolario.ingest.signatures import unwrap
 
-_BASE64_ENVELOPE = re.compile(rb"\s*(?:-----BEGIN [A-Z0-9 ]+-----\s*)?(M[H-I][A-Za-z0-9+/=\s]+)")
+__all__ = ["as_jpeg", "check_pixels", "is_pdf", "open_images", "open_pdf", "unwrap"]
+
 # Not Image.open: ultralytics replaces it with one that tries to install a decoder for what it cannot read.
 _DECODERS: dict[bytes, Callable[[io.BytesIO], Image.Image]] = {
     b"II": TiffImageFile,
@@ -28,28 +27,9 @@ _DECODERS: dict[bytes, Callable[[io.BytesIO], Image.Image]] = {
     b"RI": WebPImageFile,
 }
 _PICTURE_PIXELS = 1600
+_LOCKED = "the PDF is encrypted: open it with its password, and save a copy without one"
 _TOO_MANY_PAGES = f"the file has more than {MAX_PAGES} pages"
 _TOO_MANY_PIXELS = f"a page has an image of more than {MAX_PIXELS // 10**6} million pixels"
-
-
-def unwrap(data: bytes) -> bytes:
-    """The document inside any CAdES signatures. The signatures are not verified."""
-    if len(data) > FILE_BYTES:
-        raise InputError(f"the file is larger than {FILE_BYTES // MB} MB")
-    for _ in range(MAX_SIGNATURES + 1):
-        armoured = _BASE64_ENVELOPE.match(data)
-        if not armoured and not data.startswith(b"\x30"):  # the tag of an ASN.1 sequence
-            return data
-        from asn1crypto.cms import ContentInfo
-
-        try:
-            envelope = ContentInfo.load(binascii.a2b_base64(armoured[1]) if armoured else data)
-            data = envelope["content"]["encap_content_info"]["content"].native
-        except (ValueError, TypeError, KeyError, RecursionError):
-            raise InputError("the signed file is truncated, damaged or encrypted") from None
-        if not isinstance(data, bytes):
-            raise InputError("the file holds a signature without the signed document")
-    raise InputError(f"the document lies inside more than {MAX_SIGNATURES} signatures")
 
 
 def is_pdf(data: bytes) -> bool:
@@ -64,7 +44,7 @@ def open_pdf(data: bytes) -> pdfium.PdfDocument:
         document = pdfium.PdfDocument(data)
     except pdfium.PdfiumError as error:
         locked = error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)
-        raise InputError("the PDF is encrypted" if locked else "the PDF is damaged") from None
+        raise InputError(_LOCKED if locked else "the PDF is damaged") from None
     if len(document) > MAX_PAGES:
         raise InputError(_TOO_MANY_PAGES)
     return document

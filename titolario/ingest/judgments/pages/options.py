@@ -7,7 +7,6 @@ MAX_PAGES = 5000
 MAX_PIXELS = 80_000_000  # of one image: A3 at 600 DPI has 70 million
 MAX_PAGE_CHARACTERS = 100_000
 MAX_PAGE_MARKS = 30_000  # letters and blots on a scanned page; dense print has 6,000
-MAX_SIGNATURES = 8  # envelopes around one PDF
 
 
 @dataclass(frozen=True, slots=True)
