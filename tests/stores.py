@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 
+import psutil
+
 COMMAND = [sys.executable, "-m", "titolario"]
 BOOKKEEPING = {"Run", "PastRun", "Titolario", "TitolarioChunk", "TitolarioReply"}
 
@@ -44,3 +46,9 @@ def act(identifier, *texts, **columns):
     """A table's row with one article for each text."""
     articles = [{"number": str(number), "text": text} for number, text in enumerate(texts, 1)]
     return {"id": identifier, "text": "\n".join(texts), "articles": articles, **columns}
+
+
+def servers(folder):
+    """The process of the embedded store in this folder, if it runs."""
+    found = psutil.process_iter(["cmdline"])
+    return [own for own in found if str(folder / "titolario-store") in (own.info["cmdline"] or [])[4:5]]

@@ -7,19 +7,11 @@ import sys
 import psutil
 import pytest
 
-from tests.stores import cli, column
+from tests.stores import cli, column, servers
 from titolario import Graph
 from titolario.errors import StoreError
 
 HOLD = "import sys, titolario; g = titolario.Graph(sys.argv[1]); g.ingest(); print(flush=True); input()"
-
-
-def servers(folder):
-    return [
-        p
-        for p in psutil.process_iter(["cmdline"])
-        if str(folder / "titolario-store") in (p.info["cmdline"] or [])[4:5]
-    ]
 
 
 def holder(folder):
@@ -49,13 +41,15 @@ def test_a_killed_command_leaves_no_server(tmp_path):
     assert not psutil.wait_procs([server], 60)[1] or server.status() == psutil.STATUS_ZOMBIE
 
 
-def test_a_killed_server_loses_nothing_and_the_folder_can_move(tmp_path, examples):
+def test_a_killed_server_is_replaced_loses_nothing_and_the_folder_can_move(tmp_path, examples):
     folder = tmp_path / "città 1"
     with Graph(folder) as graph:
         topics = graph.run(examples).topics
-        servers(folder)[0].kill()
-        with pytest.raises(StoreError, match="cannot reach"):
-            graph.topics()
+        revision = graph.revision()
+        [server] = servers(folder)
+        server.kill()
+        server.wait()
+        assert graph.topics() == topics and graph.revision() != revision
     shutil.move(folder, tmp_path / "moved")
     with Graph(tmp_path / "moved") as graph:
         assert graph.topics() == topics

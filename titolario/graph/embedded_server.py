@@ -51,15 +51,19 @@ class Server:
         os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
         threading.Thread(target=self._accept, daemon=True).start()
         threading.Thread(target=self._watch_starter, daemon=True).start()
-        engine = self._start_engine()
+        sys.modules["numpy"] = None  # type: ignore[assignment]  # the Java bridge loads it if it can, for nothing
+        from titolario.graph.class_archive import ClassArchive
+
+        archive = ClassArchive(self._folder.path / "classes.txt")
+        engine = self._start_engine(archive.java_option())
         self._ready.set()
-        with self._changed:
+        with archive, self._changed:
             self._changed.wait_for(lambda: not (self._leases or self._awaits_starter))
             self._stopping = True
         engine.stop()
         os._exit(0)  # the files are closed; the JVM's own teardown would only keep the last command waiting
 
-    def _start_engine(self) -> Any:
+    def _start_engine(self, *options: str) -> Any:
         from arcadedb_embedded.server import ArcadeDBServer
 
         with socket.create_server((LOOPBACK, 0)) as bolt, socket.create_server((LOOPBACK, 0)) as http:
@@ -76,7 +80,7 @@ class Server:
                 "serverMetrics": False,
                 "server_saltIterations": 1,  # the password is 256 random bits: stretching adds only delay
             },
-            {"heap_size": self._memory, "jvm_args": _JVM_OPTIONS},
+            {"heap_size": self._memory, "jvm_args": [*_JVM_OPTIONS, *options]},
         )
         engine.start()
         self._database = engine.create_database(DATABASE).get_java_database()

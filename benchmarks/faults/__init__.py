@@ -1,0 +1,1 @@
+"""Faults at seeded moments of real commands, and what must hold after each."""
