@@ -8,8 +8,8 @@ import pytest
 from pyarrow import parquet
 
 from tests import exported
-from tests.conftest import ROOT
 from tests.exported import ACT, AWKWARD, CHANGER, GONE
+from tests.manual.pages import blocks
 from tests.stores import act, cli, column, wipe, write_rows
 from titolario import Graph
 from titolario.errors import NotFoundError, UsageError
@@ -228,9 +228,9 @@ def test_the_style_sheet_styles_the_labels_and_relationships_in_use(graph, tmp_p
     )
 
 
-def test_every_query_in_the_cookbook_finds_something(graph):
-    statements = re.findall(r"```cypher\n(.*?)```", (ROOT / "docs/cookbook.md").read_text("utf-8"), re.S)
-    assert len(statements) > 8
+def test_every_query_in_the_manual_finds_something(graph):
+    statements = blocks("graph.md", "cypher") + blocks("exports.md", "cypher")
+    assert len(statements) > 6
     assert [statement for statement in statements if not graph.cypher(statement)] == []
 
 

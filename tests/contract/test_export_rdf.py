@@ -10,8 +10,8 @@ import rdflib
 from rdflib import DCTERMS, OWL, PROV, RDF, RDFS, SKOS, Literal, Namespace, URIRef
 
 from tests import exported
-from tests.conftest import ROOT
 from tests.exported import ACT, AWKWARD, CHANGER, GONE
+from tests.manual.pages import blocks
 from tests.sparql import QUERIES
 from tests.stores import column
 from titolario import queries
@@ -154,7 +154,7 @@ def test_names_subjects_and_provenance(graph, rdf, turtle):
 
 @exported.on_one_engine
 def test_the_query_in_the_manual_finds_laws(rdf):
-    [query] = re.findall(r"```sparql\n(.*?)```", (ROOT / "docs/exports.md").read_text("utf-8"), re.S)
+    [query] = blocks("exports.md", "sparql")
     assert "waste-0" in [str(law) for law, _ in rdf.query(query)]
 
 

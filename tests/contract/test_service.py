@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.invented import invented_acts
-from tests.jobs.test_docs import blocks
+from tests.manual.pages import blocks
 from tests.serving import KEYED, get, refused, serving, watch
 from tests.stores import act, write_rows
 from titolario import Graph
