@@ -13,13 +13,12 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 from sklearn.feature_extraction.text import CountVectorizer
 
-from benchmarks.measure import titolario, write_rows
+from benchmarks.measure import write_rows
 from benchmarks.tasks import Row, read_rows
 from titolario import Graph
 from titolario.enrich.recipes.encoders import DEFAULT_ENCODER
@@ -84,39 +83,13 @@ def _best(rows: list[Row], scores: np.ndarray) -> list[str]:
     return [rows[at].id for at in np.argsort(-scores, kind="stable")[:DEPTH]]
 
 
-def latency(store: str, queries: list[str]) -> None:
-    """Each query is asked once, so that only words shared with earlier ones are in memory."""
-
-    def command(query: str) -> float:
-        return titolario("search", query, "--store", store).seconds
-
-    print(f"command, store closed  {np.median([command(query) for query in queries[:3]]):.2f} s")
-    with Graph(store) as graph:
-
-        def milliseconds(query: str) -> float:
-            start = time.perf_counter()
-            graph.search(query)
-            return 1000 * (time.perf_counter() - start)
-
-        print(f"{graph.status()['laws']:,} laws; first search {milliseconds(queries[0]):.0f} ms")
-        print(f"command, store open    {np.median([command(query) for query in queries[3:8]]):.2f} s")
-        for clients, own in ((1, queries[1::2]), (32, queries[2::2])):
-            with ThreadPoolExecutor(clients) as pool:
-                median, slow = np.percentile(list(pool.map(milliseconds, own)), [50, 95])
-            print(f"{clients:2} at once             p50 {median:.0f} ms, p95 {slow:.0f} ms")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--split", choices=("tune", "report"), default="report")
     parser.add_argument("--size", type=int, default=6_000, help="how many massime to load")
     parser.add_argument("--cache", type=Path, help="a folder that keeps MiniLM's vectors between runs")
     parser.add_argument("--without-minilm", action="store_true")
-    parser.add_argument("--latency", metavar="STORE", help="time the queries on this store instead")
     arguments = parser.parse_args()
-    if arguments.latency:
-        latency(arguments.latency, task(arguments.split, 23_000)[1])
-        return
     rows, queries = task(arguments.split, arguments.size)
     print(f"{len(rows):,} massime, {len(queries)} queries\n")
     print("| Method | nDCG@10 | Over BM25 (95% interval) | ms a query |\n|---|---|---|---|")
