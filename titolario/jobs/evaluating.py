@@ -15,9 +15,10 @@ from titolario.enrich.filing import Units
 from titolario.enrich.words import keys_of
 from titolario.errors import InputError, NotFoundError, UsageError
 from titolario.graph import chunks
-from titolario.graph.connection import Connection, Row, Transaction
+from titolario.graph.connection import Row, Transaction
+from titolario.graph.current_run import current_run
 from titolario.graph.store import Store
-from titolario.graph.texts import ForeignDocuments, ForeignGraph, OwnDocuments, Source
+from titolario.graph.texts import ForeignGraph, Source, sources_of
 from titolario.jobs.known_subjects import by_graph_id, read_subjects
 from titolario.jobs.references import References
 from titolario.jobs.texts import SourceText
@@ -70,7 +71,7 @@ def evaluate(store: Store, choices: Choices, progress: Progress) -> Row:
     with store.writing("runs", progress) as connection:
         judge = Judge(connection, choices.judge, choices.seed, choices.dry_run, stopwatch)
         report: Row = {"corpora": {}} if choices.dry_run else _measured(store, choices, stopwatch)
-        for source in _sources(connection, choices.graph):
+        for source in sources_of(connection, choices.graph):
             study, notes = judge.study(source)
             if corpus := report["corpora"].get(source.corpus):
                 corpus["model_judged"] = study
@@ -87,7 +88,7 @@ def _measured(store: Store, choices: Choices, stopwatch: Stopwatch) -> Row:
         runs = _runs(transaction, against)
         if references:
             references.find_topics(transaction)
-        sources = _sources(store.connection, graph)
+        sources = sources_of(store.connection, graph)
         shelves = [(source, _snapshots(transaction, source.corpus, runs)) for source in sources]
         shelves = [(source, snapshots) for source, snapshots in shelves if snapshots]
         if not shelves:
@@ -114,25 +115,19 @@ def _measured(store: Store, choices: Choices, stopwatch: Stopwatch) -> Row:
     return {"run": runs[0]["id"], "against": runs[1]["id"] if against else None, "corpora": corpora}
 
 
-def _sources(connection: Connection, graph: ForeignGraph | None) -> list[Source]:
-    if graph:
-        return [ForeignDocuments(connection, graph)]
-    return [OwnDocuments(connection, corpus) for corpus in ("laws", "judgments")]
-
-
 def _runs(transaction: Transaction, against: str | None) -> list[Row]:
-    current = transaction.rows("MATCH (s:Titolario {id: 'store'}) MATCH (r:Run {id: s.run}) RETURN r")
+    current = current_run(transaction)
     if not current:
         raise NotFoundError("the store has no run to evaluate: run `titolario enrich` first")
     if not against:
-        return [current[0]["r"]]
+        return [current]
     name = f"run-{against.strip().lower().removeprefix('run-')}"
-    if name == current[0]["r"]["id"]:
+    if name == current["id"]:
         raise UsageError(f"{name} is the current run: compare it with an earlier one")
     past = transaction.rows("MATCH (r:PastRun {id: $id}) RETURN r", id=name)
     if not past:
-        raise NotFoundError(f"there is no run {against!r}: the current one is {current[0]['r']['id']}")
-    return [current[0]["r"], past[0]["r"]]
+        raise NotFoundError(f"there is no run {against!r}: the current one is {current['id']}")
+    return [current, past[0]["r"]]
 
 
 def _snapshots(transaction: Transaction, corpus: str, runs: list[Row]) -> dict[str, Snapshot]:

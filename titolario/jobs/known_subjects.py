@@ -8,7 +8,7 @@ from titolario.model.identifiers import document_key
 
 
 def read_subjects(table: Path, column: str) -> dict[str, str]:
-    from titolario.ingest.rows import as_list
+    from titolario.ingest.cells import as_list
     from titolario.ingest.tables import read_column
 
     try:
