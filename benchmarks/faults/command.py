@@ -13,7 +13,7 @@ from importlib import import_module
 from importlib.abc import MetaPathFinder
 
 from titolario.__main__ import main
-from titolario.graph import connection, journal
+from titolario.graph import connection, copying, journal
 
 MOMENT, IMPORT = b"m", b"i"
 
@@ -22,8 +22,9 @@ def run() -> None:
     channel = socket.socket(fileno=int(sys.argv.pop(1)))
     os.set_inheritable(channel.fileno(), False)
     if sys.argv.pop(1) == "staged":
-        journal.ONE_TRANSACTION_ROWS = 0
+        journal.ONE_TRANSACTION_ROWS = copying.ONE_TRANSACTION_ROWS = 0
     journal._BATCH_ROWS = 200
+    copying._DELETED_AT_ONCE = 1_000
     if sys.argv[1] == "ingest":
         import_module("titolario.jobs.ingesting")._TRANSACTION_ROWS = 40
     if sys.argv[1] == "restore":

@@ -1,4 +1,4 @@
-"""What can go wrong. Each is a context that strikes as it is entered, and puts the machine right at its end."""
+"""What can go wrong. Each is a context that strikes on entry, and puts the machine right at its end."""
 
 import http.server
 import os
@@ -137,7 +137,7 @@ def broken_hub(status: int) -> Iterator[str]:
         hub.shutdown()
 
 
-_WRITERS = ("ingest", "enrich", "staged enrich", "restore", "forget")
+_WRITERS = ("ingest", "enrich", "staged enrich", "restore", "large restore", "forget")
 _CTRL_C = partial(_signal, os.killpg, signal.SIGINT)  # a terminal signals the whole group
 FAULTS = {
     "kill -9": Fault(partial(_signal, os.kill, signal.SIGKILL)),

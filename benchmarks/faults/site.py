@@ -18,6 +18,7 @@ from titolario import Graph
 
 _OF_THE_RUN = ('[["Topic"]', '[["Label"]', '"HAS_TOPIC"', '"RANKED_AS"', '"SUBTOPIC_OF"')
 _SEARCHES = ("norme", "raccolta dei rifiuti", "pesca", "ospedali")
+_RESTORE = "restore {0}/second --replace"
 FORGOTTEN = "urn:nir:stato:legge:2090-01-02;3"
 
 
@@ -27,7 +28,7 @@ class Picture(NamedTuple):
     graph: list[str]
     runs: list[str]
     models: list[str]
-    searches: str
+    searches: list[str]
     output: dict[str, bytes]
 
 
@@ -51,7 +52,8 @@ JOBS = {
             "folder export", "second", "export akn --out {1}/akn", lambda g, i, o: g.export("akn", o / "akn")
         ),
         Job("backup", "second", "backup {1}/file", lambda g, i, o: g.backup(o / "file")),
-        Job("restore", "first", "restore {0}/second --replace", lambda g, i, o: _restore(g, i / "second")),
+        Job("restore", "first", _RESTORE, lambda g, i, o: _restore(g, i / "second")),
+        Job("large restore", "first", _RESTORE, lambda g, i, o: _restore(g, i / "second"), staged=True),
         Job("forget", "second", f"forget {FORGOTTEN}", lambda g, i, o: g.forget(FORGOTTEN)),
     )
 }
@@ -119,7 +121,7 @@ class Site:
             dump(graph),
             sorted(column(graph, "MATCH (r) WHERE r:Run OR r:PastRun RETURN labels(r)[0] + r.id")),
             sorted(f"{chunk['id']} {hashlib.sha256(chunk['data']).hexdigest()}" for chunk in chunks),
-            json.dumps([graph.search(text, limit=100) for text in _SEARCHES], default=str, sort_keys=True),
+            [line for text in _SEARCHES for line in _lines(text, graph.search(text, limit=100))],
             self.output(),
         )
 
@@ -136,6 +138,11 @@ class Site:
                 with opened(file) as backup:
                     found[name] = repr(backup.summary.nodes + backup.summary.relationships).encode()
         return found
+
+
+def _lines(text: str, found: dict) -> Iterator[str]:
+    for part in (*enumerate(found.pop("hits")), found):
+        yield json.dumps([text, part], default=str, sort_keys=True)
 
 
 def run_of(lines: list[str]) -> list[str]:

@@ -19,7 +19,7 @@ from benchmarks.faults.command import IMPORT, MOMENT
 from benchmarks.faults.faults import Fault, TooLateError, broken_hub, session_of
 from benchmarks.faults.site import JOBS, Job, Picture, Site, run_of
 from tests.stores import column, dump, servers
-from titolario.errors import NotFoundError, TitolarioError
+from titolario.errors import NotFoundError, StoreError, TitolarioError
 
 _ROOT = Path(__file__).resolve().parents[2]
 _LONGEST_DELAY = 0.02  # after the chosen moment: about one statement or commit
@@ -41,7 +41,7 @@ def trial(
     site: Site, job: Job, fault: Fault, chance: random.Random, cold: bool = False
 ) -> tuple[Ending, list]:
     """How the command ended, and what is wrong. With `cold`, it has to start the embedded store itself."""
-    before, after, moments = reference(site, job)
+    *_, moments = reference(site, job)
     kind = IMPORT if fault.at_imports else MOMENT
     while True:
         site.reset(job)
@@ -143,7 +143,7 @@ def problems(site: Site, job: Job, ending: Ending, may_fail: bool = True) -> Ite
                 job.call(site.graph, site.inputs, site.outputs)
         for part, found, wanted in zip(Picture._fields, site.picture(), after, strict=True):
             if found != wanted:
-                yield f"in the end, not the same {part}: {sorted({*found} ^ {*wanted})[:3]}"
+                yield f"in the end, not the same {part}: {sorted({*found} ^ {*wanted})[:2]}"
     except TitolarioError as error:
         yield f"afterwards: {error}"
 
@@ -156,8 +156,10 @@ def _left(site: Site, job: Job, before: Picture, after: Picture, killed: bool) -
     with site.graph._open().connection.exclusive():
         site.plainly().cypher("MATCH (s:Titolario) SET s.format = s.format")  # waits out a commit under way
     [state] = column(site.plainly(), "MATCH (s:Titolario) RETURN s")
-    if state.get("restoring"):
-        yield "a restore is unfinished, so no run is served"
+    if state.get("restoring") and job.staged:  # the old graph is gone, as asked, and the new one is not whole
+        with suppress(StoreError):
+            site.graph.status()
+            yield "half a restore is served"
         return
     if state.get("publishing") == "journal":
         site.graph.status()  # a staged run is whole once any command has opened the store

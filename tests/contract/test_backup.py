@@ -9,7 +9,7 @@ from tests.invented import invented_acts
 from tests.stores import cli, column, dump, wipe, write_rows
 from titolario import Graph
 from titolario.errors import InputError, StoreError
-from titolario.graph import backup_file, schema
+from titolario.graph import backup_file, copying, schema
 
 EVERY_TYPE = """CREATE (:Nota:Mia {id: 'nota', `a b.c```: 'x', vuota: [], numeri: [1, 2], pesi: [0.1, 1.0],
 intero: 1, reale: 1.0, grande: 4611686018427387904, vero: true, testo: '2020-01-01', dati: $data,
@@ -104,8 +104,9 @@ def test_a_store_that_is_not_empty_is_replaced_only_on_request(small, load, file
     assert everything(small) == saved
 
 
-def test_a_restore_that_stops_at_any_step_is_never_taken_for_a_graph(small, file, monkeypatch):
+def test_a_large_restore_that_stops_at_any_step_is_never_taken_for_a_graph(small, file, monkeypatch):
     monkeypatch.setattr(backup_file, "_FRAME_BYTES", 1)
+    monkeypatch.setattr(copying, "ONE_TRANSACTION_ROWS", 0)
     small.backup(file)
     saved = everything(small)
     steps = []
@@ -127,17 +128,13 @@ def test_a_restore_that_stops_at_any_step_is_never_taken_for_a_graph(small, file
         assert everything(small) == saved
 
 
-def test_a_killed_restore_is_finished_by_running_it_again(small, file):
+def test_a_killed_restore_leaves_a_small_store_as_it_was(small, load, file):
     small.backup(file)
+    load({"id": "b", "text": "Un altro atto."})
     saved = everything(small)
     killed = subprocess.run([sys.executable, "-c", KILLED, small.location, file])
     assert killed.returncode == -signal.SIGKILL
-    try:
-        with pytest.raises(StoreError, match="restore that is not finished"):
-            small.status()
-    finally:
-        small.restore(file)
-    assert everything(small) == saved
+    assert small.status()["laws"] == 2 and everything(small) == saved
 
 
 def test_a_backup_that_stops_leaves_the_earlier_one(small, file):

@@ -65,7 +65,8 @@ class BackupReader:
         if int(first[1]) > FORMAT:
             raise InputError(f"has format {int(first[1])}, newer than {FORMAT}: upgrade Titolario")
         self._start = first.end()
-        self._end = stream.seek(0, os.SEEK_END) - _DIGEST_BYTES
+        self.size = stream.seek(0, os.SEEK_END)
+        self._end = self.size - _DIGEST_BYTES
         stream.seek(0)
         digest = hashlib.sha256()
         while chunk := stream.read(max(0, min(_FRAME_BYTES, self._end - stream.tell()))):

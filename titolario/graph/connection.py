@@ -1,5 +1,6 @@
 """Cypher in, plain values out, on either engine."""
 
+import logging
 import math
 import re
 import threading
@@ -19,8 +20,10 @@ Row = dict[str, Any]
 
 # How each engine says that a node or relationship was deleted while a statement was reading it.
 _VANISHED = re.compile(r"Statement\.EntityNotFound|Record #\d+:\d+ not found")
+_CUT_OFF = re.compile(r"defunct connection|Failed to write data to connection")
 _STREAMED_ROWS = 200
 _TIMED_OUT = "TransactionTimedOut"
+_UNLOGGED = logging.NullHandler()
 
 _seconds: ContextVar[float | None] = ContextVar("seconds", default=None)
 
@@ -148,6 +151,7 @@ class Connection:
                 if self._driver is not None:
                     self._driver.close()
                 self._address = address
+                logging.getLogger("neo4j").addHandler(_UNLOGGED)  # or it prints what it then raises
                 self._driver = neo4j.GraphDatabase.driver(
                     address,
                     auth=credentials,
@@ -171,10 +175,13 @@ class Connection:
             if _TIMED_OUT in (error.code or ""):
                 raise _out_of_time() from error
             kind = ConflictError if error.is_retryable() or _VANISHED.search(str(error)) else StoreError
-            raise kind(f"the store refused a statement: {error.message}") from error
+            raise kind(self.engine.trouble() or f"the store refused a statement: {error.message}") from error
         except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:
             cause = str(error).splitlines()[0].rstrip(":")
-            raise StoreError(f"cannot reach the store at {where}: {cause}") from error
+            cause = "it stopped or restarted; try again" if _CUT_OFF.search(cause) else cause
+            raise StoreError(
+                self.engine.trouble() or f"cannot reach the store at {where}: {cause}"
+            ) from error
         except exceptions.DriverError as error:
             raise StoreError(f"cannot use the store at {where}: {error}") from error
 

@@ -7,16 +7,20 @@ store that they were read from.
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from typing import Any
 
-from titolario.graph import schema
+from titolario.batching import batches
+from titolario.errors import StoreError
+from titolario.graph import journal, schema
 from titolario.graph.connection import Connection, Row, Transaction
+from titolario.progress import Progress
 
 _STATE = "(s:Titolario {id: 'store'})"
 _NOT_STATE = "NOT (n:Titolario AND coalesce(n.id, '') = 'store')"
-_DELETED_AT_ONCE = 5_000
+_DELETED_AT_ONCE = 20_000  # nodes and relationships
+ONE_TRANSACTION_ROWS = 50_000
 
 
 def nodes(connection: Connection) -> Iterator[list[Any]]:
@@ -44,27 +48,88 @@ def is_empty(connection: Connection) -> bool:
     return not connection.run_alone(f"MATCH (n) WHERE {_NOT_STATE} RETURN 1 LIMIT 1")
 
 
-class Loader:
-    """Fills a store whose writer's lock the caller holds. It is marked as unfinished until `finish`."""
+def size(connection: Connection) -> tuple[int, int]:
+    """How many nodes, less the store's state, and how many relationships."""
+    [nodes] = connection.run_alone("MATCH (n) RETURN count(n)")
+    [relationships] = connection.run_alone("MATCH ()-[r]->() RETURN count(r)")
+    return nodes - 1, relationships
 
-    def __init__(self, connection: Connection, ids: sqlite3.Connection) -> None:
-        self._connection = connection
-        self._ids = ids  # from the ids read to the ids written, on disk because there is one for each node
-        ids.execute("CREATE TABLE ids (old TEXT PRIMARY KEY, new TEXT) WITHOUT ROWID")
-        schema.ensure(connection, "store")
+
+@contextmanager
+def loading(connection: Connection, rows: int, groups: list[str], final_state: Row) -> Iterator["Loader"]:
+    """For putting so many nodes and relationships in place of the store's. The caller holds the lock.
+
+    A small store is replaced in one transaction. Any other is marked as unfinished until the end.
+    """
+    schema.ensure(connection, "store")
+    before = state(connection)
+    is_whole = before and not (before.get("restoring") or before.get("publishing"))
+    finish = f"MATCH {_STATE} SET s = $properties"
+    with closing(sqlite3.connect("")) as scratch:
+        if is_whole and rows <= ONE_TRANSACTION_ROWS and _is_small(connection):
+            with journal.directly(connection) as transaction:
+                yield Loader(connection, scratch, lambda: nullcontext(transaction), [])
+                transaction.run(finish, properties=final_state | {"publishing": journal.DIRECTLY})
+            for group in groups:
+                schema.ensure(connection, group)
+            return
+
+        @contextmanager
+        def batch() -> Iterator[Transaction]:
+            with connection.transaction() as transaction:
+                # The next restore writes this node first, and so waits out a commit that a killed one left.
+                transaction.run(f"MERGE {_STATE} SET s.restoring = randomUUID()")
+                yield transaction
+
+        with batch():
+            pass
+        loader = Loader(connection, scratch, batch, groups)
+        yield loader
+        if size(connection) != (loader.nodes, loader.relationships):
+            where = connection.engine.location
+            raise StoreError(f"something else changed the store at {where} meanwhile: restore it again")
         with connection.transaction() as transaction:
-            transaction.run(f"MERGE {_STATE} SET s.restoring = true")
+            transaction.run(finish, properties=final_state)
 
-    def clear(self) -> Iterator[int]:
-        """Delete what the store holds, and tell how many nodes have gone so far."""
-        gone = 0
-        while not is_empty(self._connection):
-            yield gone
+
+def _is_small(connection: Connection) -> bool:
+    [nodes] = connection.run_alone("MATCH (n) RETURN count(n)")
+    return nodes <= ONE_TRANSACTION_ROWS and sum(size(connection)) <= ONE_TRANSACTION_ROWS
+
+
+class Loader:
+    def __init__(
+        self,
+        connection: Connection,
+        scratch: sqlite3.Connection,
+        batch: Callable[[], AbstractContextManager[Transaction]],
+        groups: list[str],
+    ) -> None:
+        self._connection, self._batch, self._groups = connection, batch, groups
+        self._ids = scratch  # on disk, because it has a row for each node
+        self.nodes = self.relationships = 0
+        scratch.execute("CREATE TABLE ids (old TEXT PRIMARY KEY, new TEXT) WITHOUT ROWID")
+        scratch.execute("CREATE TABLE doomed (id TEXT, degree INTEGER)")
+
+    def clear(self, progress: Progress) -> None:
+        """Delete what the store holds, and give it the constraints of what is to come.
+
+        Hubs go first: the embedded engine walks through a hub's relationships to take out any one of them.
+        """
+        listed = f"MATCH (n) WHERE {_NOT_STATE} RETURN elementId(n), COUNT {{ (n)--() }}"
+        total = self._ids.executemany(
+            "INSERT INTO doomed VALUES (?, ?)", self._connection.stream(listed)
+        ).rowcount
+        doomed, gone = self._ids.execute("SELECT id, degree FROM doomed ORDER BY degree DESC, rowid"), 0
+        for nodes in batches(doomed, _DELETED_AT_ONCE, lambda node: 1 + node[1]):
+            progress("Emptying the store", gone, total)
             with self._batch() as transaction:
-                transaction.run(
-                    f"MATCH (n) WHERE {_NOT_STATE} WITH n LIMIT {_DELETED_AT_ONCE} DETACH DELETE n"
+                transaction.each(
+                    "MATCH (n) WHERE elementId(n) = row DETACH DELETE n", [node[0] for node in nodes]
                 )
-            gone += _DELETED_AT_ONCE
+            gone += len(nodes)
+        for group in self._groups:
+            schema.ensure(self._connection, group)
 
     def add_nodes(self, rows: Iterable[list[Any]]) -> None:
         groups = defaultdict(list)
@@ -79,9 +144,10 @@ class Loader:
                     rows=group,
                 )
                 self._ids.executemany("INSERT INTO ids VALUES (?, ?)", created)
+                self.nodes += len(created)
 
-    def add_relationships(self, rows: list[list[Any]]) -> int:
-        """How many were written: one whose end was made while the backup was read is not part of it."""
+    def add_relationships(self, rows: list[list[Any]]) -> None:
+        """One whose end was made while the backup was read is not part of it."""
         ends = list({end for row in rows for end in row[:2]})
         new = dict(
             self._ids.execute(
@@ -99,26 +165,9 @@ class Loader:
                     f"CREATE (a)-[:{self._connection.engine.quoted(kind)} {self._map(keys, 2)}]->(b)",
                     group,
                 )
-        return sum(map(len, groups.values()))
-
-    def counts(self) -> tuple[int, int]:
-        """The nodes and the relationships that the store holds now."""
-        [nodes] = self._connection.run_alone("MATCH (n) RETURN count(n)")
-        [relationships] = self._connection.run_alone("MATCH ()-[r]->() RETURN count(r)")
-        return nodes - 1, relationships
-
-    def finish(self, properties: Row) -> None:
-        with self._connection.transaction() as transaction:
-            transaction.run(f"MATCH {_STATE} SET s = $properties", properties=properties)
+        self.relationships += sum(map(len, groups.values()))
 
     def _map(self, keys: tuple[str, ...], first: int) -> str:
         """Properties given at creation are written once, where SET writes the record twice."""
         pairs = (f"{self._connection.engine.quoted(key)}: row[{at}]" for at, key in enumerate(keys, first))
         return "{" + ", ".join(pairs) + "}"
-
-    @contextmanager
-    def _batch(self) -> Iterator[Transaction]:
-        with self._connection.transaction() as transaction:
-            # The next restore writes this node first, and so waits out a commit that a killed one left.
-            transaction.run(f"MATCH {_STATE} SET s.restoring = randomUUID()")
-            yield transaction

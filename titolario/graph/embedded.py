@@ -2,6 +2,7 @@
 
 import secrets
 import selectors
+import shutil
 import socket
 import subprocess
 import threading
@@ -20,6 +21,7 @@ DATABASE = "titolario"
 USER = "root"
 OPTIMISE_VARIABLE = "TITOLARIO_STORE_OPTIMISE"
 FUNCTIONS = "time_limit"  # `time_limit.set(milliseconds)` binds a connection's later statements
+_FULL_DISK_BYTES = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,12 @@ class StoreFolder:
 
     def starting(self) -> FileLock:
         return FileLock(self.path / "start.lock")
+
+    def trouble(self) -> str | None:
+        with suppress(OSError):
+            if shutil.disk_usage(self.path).free < _FULL_DISK_BYTES:
+                return f"the disk of the store in {self.path.parent} is full: make room, then try again"
+        return None
 
     def password(self) -> str:
         file = self.path / "password"
@@ -163,4 +171,5 @@ class Lease:
     def _failure(self) -> StoreError:
         lines = self.folder.log.read_text(errors="replace").strip().splitlines()
         cause = lines[-1] if lines else "it stopped without a message"
-        return StoreError(f"the store in {self.folder.path} did not start: {cause} (see {self.folder.log})")
+        where = f"the store in {self.folder.path}"
+        return StoreError(self.folder.trouble() or f"{where} did not start: {cause} (see {self.folder.log})")

@@ -51,6 +51,9 @@ class Engine(Protocol):
     def check_names(self, labels: list[str], types: list[str]) -> None:
         """Raise StoreError if the engine cannot hold these together."""
 
+    def trouble(self) -> str | None:
+        """Why statements fail, where that is known better than the engine says it."""
+
     def close(self) -> None: ...
 
 
@@ -102,6 +105,9 @@ class Embedded:
                 f"the embedded store cannot hold the label {refused[0]!r}, which has a ~ or is also a "
                 "relationship's type: rename it, or use Neo4j"
             )
+
+    def trouble(self) -> str | None:
+        return self._folder.trouble()
 
     def close(self) -> None:
         self._lease.release()
@@ -166,6 +172,9 @@ class Neo4j:
 
     def check_names(self, labels: list[str], types: list[str]) -> None:
         pass
+
+    def trouble(self) -> str | None:
+        return None
 
     def close(self) -> None:
         pass

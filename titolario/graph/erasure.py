@@ -3,6 +3,7 @@
 from titolario.graph import links, repeals, replies, schema, versions
 from titolario.graph.connection import Transaction
 from titolario.graph.directory import Directory
+from titolario.graph.lost_words import LostWords
 from titolario.graph.records import PARTS, LinkRecord
 
 _STATE = "MATCH (s:Titolario {id: 'store'})"
@@ -21,6 +22,7 @@ def finish(transaction: Transaction, ids: list[str]) -> None:
 
 
 def erase(transaction: Transaction, ids: list[str]) -> None:
+    lost_words = LostWords(transaction, ids)
     nodes = {"Document": ids} | {
         part: [name for [name] in transaction.tuples(f"{_EACH}-[:{kind}]->(p:{part})", "p.id", ids=ids)]
         for kind, part in PARTS.values()
@@ -43,14 +45,9 @@ def erase(transaction: Transaction, ids: list[str]) -> None:
             "OR n.id STARTS WITH id + ':' + n.annex + '~') DETACH DELETE n",
             ids=ids,
         )
-    for label in ("Topic", "RetiredTopic"):
-        transaction.run(
-            f"MATCH (t:{label}) WHERE any(id IN t.typical WHERE id IN $ids) "
-            "SET t.summary = null, t.summary_source = null, t.typical = null",
-            ids=ids,
-        )
     transaction.run("MATCH (d:Curation) WHERE d.derived AND d.target IN $ids DETACH DELETE d", ids=ids)
     transaction.each(schema.delete_untouched("Label", "name"), sorted(labels))
+    lost_words.remove()
 
     directory = Directory()
     links.write(transaction, directory, incoming)

@@ -5,17 +5,19 @@ from then on anybody who finds the mark can finish the job, one batch to a trans
 """
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import msgpack
 
 from titolario.batching import batches
 from titolario.graph import chunks
-from titolario.graph.connection import Connection
+from titolario.graph.connection import Connection, Transaction
 from titolario.graph.run_statements import STATEMENTS
 from titolario.progress import Progress, silent
 
 ONE_TRANSACTION_ROWS = 150_000
+DIRECTLY = "directly"
 _BATCH_ROWS = 10_000
 _BYTES_PER_ROW = 1_000
 _JOURNAL = "journal"
@@ -33,12 +35,10 @@ def publish(connection: Connection, steps: list[Step], progress: Progress) -> No
     """The caller holds the writer's lock."""
     pieces = list(_pieces(steps))
     if sum(len(step.rows) for step in steps) <= ONE_TRANSACTION_ROWS:
-        _mark(connection, "directly")
-        with connection.transaction() as transaction:
+        with directly(connection) as transaction:
             for done, piece in enumerate(pieces):
                 progress(_STAGE, done, len(pieces))
                 transaction.each(STATEMENTS[piece.statement], piece.rows)
-        _mark(connection, None)
         return
     for position, piece in enumerate(pieces):
         progress("Staging the run", position, len(pieces))
@@ -47,6 +47,15 @@ def publish(connection: Connection, steps: list[Step], progress: Progress) -> No
             transaction.each(chunks.CREATE, [entry])
     _mark(connection, _JOURNAL)
     recover(connection, progress)
+
+
+@contextmanager
+def directly(connection: Connection) -> Iterator[Transaction]:
+    """One transaction that Titolario's readers wait for. The caller holds the lock."""
+    _mark(connection, DIRECTLY)
+    with connection.transaction() as transaction:
+        yield transaction
+    _mark(connection, None)
 
 
 def recover(connection: Connection, progress: Progress = silent) -> None:

@@ -1,8 +1,7 @@
 """Writing a whole graph to one file, and putting it into a store of either engine."""
 
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -20,6 +19,7 @@ from titolario.progress import Progress
 
 _STARTS_AT_ONCE = 1_000
 _ROWS_AT_ONCE = 20_000
+_FILE_BYTES_PER_ROW = 500  # a few very long texts are a large transaction too
 
 
 @dataclass(frozen=True)
@@ -99,28 +99,21 @@ def opened(path: Path) -> Iterator[Backup]:
 def restore(connection: Connection, backup: Backup, overwrite: bool, progress: Progress) -> BackupReport:
     summary, where = backup.summary, connection.engine.location
     connection.engine.check_names(summary.labels, summary.types)
-    with connection.exclusive(), closing(sqlite3.connect("")) as ids:
+    with connection.exclusive():
         if not (overwrite or copying.state(connection).get("restoring") or copying.is_empty(connection)):
             raise StoreError(
                 f"the store at {where} is not empty: name another, or use --replace to delete all of it"
             )
-        loader = copying.Loader(connection, ids)
-        for gone in loader.clear():
-            progress("Emptying the store", gone, None)
-        for group in summary.groups:
-            schema.ensure(connection, group)
-        nodes = relationships = 0
-        for rows in _batches(backup, NODES):
-            progress("Restoring nodes", nodes, summary.nodes)
-            loader.add_nodes(rows)
-            nodes += len(rows)
-        for rows in _batches(backup, RELATIONSHIPS):
-            progress("Restoring relationships", relationships, summary.relationships)
-            relationships += loader.add_relationships(rows)
-        if loader.counts() != (summary.nodes, relationships):
-            raise StoreError(f"something else changed the store at {where} meanwhile: restore it again")
-        loader.finish(summary.state)
-    return BackupReport(str(backup.path), nodes, relationships, backup.reader.checksum)
+        size = max(summary.nodes + summary.relationships, backup.reader.size // _FILE_BYTES_PER_ROW)
+        with copying.loading(connection, size, summary.groups, summary.state) as loader:
+            loader.clear(progress)
+            for rows in _batches(backup, NODES):
+                progress("Restoring nodes", loader.nodes, summary.nodes)
+                loader.add_nodes(rows)
+            for rows in _batches(backup, RELATIONSHIPS):
+                progress("Restoring relationships", loader.relationships, summary.relationships)
+                loader.add_relationships(rows)
+    return BackupReport(str(backup.path), loader.nodes, loader.relationships, backup.reader.checksum)
 
 
 def _batches(backup: Backup, kind: str) -> Iterator[list[Any]]:
