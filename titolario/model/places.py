@@ -67,7 +67,7 @@ F104 melfi, F251 mistretta, F258 modica, F351 mondovi, F592 montepulciano, F892 
 G674 pinerolo, H579 rossano, H683 sala consilina, H727 saluzzo, I138 sanremo, L195 tolmezzo, L304 tortona,
 L872 vigevano, M109 voghera"""
 _NOT_LETTERS = re.compile("[^a-z]+")
-_SEATS = {name: code for code, name in re.findall(r"([A-Z]\w+) ([^,]+)", f"{_PROVINCES},{_OTHER_SEATS}")}
+_SEATS = {name: code for code, name in re.findall(r"\b([A-Z]\w+) ([^,]+)", f"{_PROVINCES},{_OTHER_SEATS}")}
 _SEAT_CODES = {_NOT_LETTERS.sub("", name): code for name, code in _SEATS.items()}
 _LONGEST_FIRST = "|".join(sorted(_SEATS, key=len, reverse=True))
 SEAT = "(?:" + _LONGEST_FIRST.replace(" ", "[ -]+").replace(".", r"\.") + r")\b"

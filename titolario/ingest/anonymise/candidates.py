@@ -11,7 +11,7 @@ from titolario.ingest.anonymise.reading import LINE_BREAK, PARAGRAPH_BREAK
 from titolario.ingest.anonymise.usage import Usage
 
 # In lower case, these belong to a name wherever they stand; the prepositions only after a given name.
-_NAME_LINK = r"(?:de'|(?:de|van|von|dos|das|du|el|bin|ben|ter|y)[\s-](?:(?:der|den|la|los)\s)?)"
+_NAME_LINK = r"(?:de'|al-|'[oua]\s|(?:de|van|von|dos|das|du|el|bin|ben|ter|y)[\s-](?:(?:der|den|la|los)\s)?)"
 _LINK = re.compile(rf"\s{_NAME_LINK}")
 _SECOND_PARTICLE = re.compile(r"\s(?:de[rn]?|l[ao]s?)\s")
 _CELL_BORDER = re.compile(r" ?\| ?|;")

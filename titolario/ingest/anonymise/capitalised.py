@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from titolario.ingest.anonymise.lexicon import Lexicon, skeleton
@@ -83,17 +84,13 @@ def starts_sentence(text: str, at: int) -> bool:
 
 
 def capitalised_words(text: str, lexicon: Lexicon) -> list[Word]:
-    known: dict[tuple[str, bool], tuple] = {}
     words = []
     for match in _WORD.finditer(text):
         start, end = match.span()
         # A capital inside a word is a name that lost its space, or else a misread letter.
         if text[start - 1 : start].islower() and (end - start < 4 or text[start] == "I"):
             continue
-        spelling = match[0], text[end : end + 1] == "."
-        if spelling not in known:
-            known[spelling] = _describe(*spelling, lexicon)[2:]
-        word = Word(start, end, *known[spelling])
+        word = Word(start, end, *_describe(match[0], text[end : end + 1] == ".", lexicon)[2:])
         clipped = not word.listed and word.key[-1:] not in "aeiou" and _ABBREVIATED.match(text, end)
         is_suffix = text[start - 1 : start].isdigit() and len(word.key) < 3
         if (clipped and len(word.key) < 6) or is_suffix or (word.given and _ROYAL_NUMBER.match(text, end)):
@@ -111,6 +108,7 @@ def _stands_alone(text: str, word: Word) -> bool:
     )
 
 
+@lru_cache(maxsize=65536)
 def _describe(spelling: str, before_stop: bool, lexicon: Lexicon) -> Word:
     key = key_of(spelling)
     word = Word(0, 0, key, spelling.isupper())

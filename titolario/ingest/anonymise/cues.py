@@ -25,8 +25,8 @@ MADAM = before(r"(?:sig\.?\s?ra|signora)\s")
 PROFESSION = before(
     rf"(?:{_COUNSEL}|{_MISTER}|ing|geom|arch|rag|cav|mons|mrs?|m\.llo|brig|isp|ved|f\.lli"
     r"|c\.?t\.?[up])\.?[\s:]{0,2}"
-    r"|(?:notaio|notar|ingegnere?|geometra|architetto|ragioniere?|maresciallo|brigadiere|appuntato|ispettore|don"
-    r"|test[ei]|testimone|vedova|coniugi|fratelli|sorelle|germani|alias|cognome|a\sfirma|di\snome)"
+    r"|(?:notaio|notar|ingegnere?|geometra|architetto|ragioniere?|maresciallo|brigadiere|appuntato|ispettore"
+    r"|don|test[ei]|testimone|vedova|coniugi|fratelli|sorelle|germani|alias|cognome|a\sfirma|di\snome)"
     r"[\s:]{1,2}"
     r"|s\.?(?:a\.?s|n\.?c)\.?\sdi\s"
     r"|(?:ditta|impresa)\sindividuale\s(?:di\s)?[\"“«]?|studio\s(?:legale|notarile)\s(?:associato\s)?"
@@ -52,7 +52,8 @@ PARTICULARS = re.compile(
 )
 BIRTH_DATE = re.compile(r"[\s,(]{1,3}(?:data\sdi\snascita|nat[oa]\s(?:ad?\s[^\x00]{0,30})?(?:il\s)?\x00)")
 REPRESENTED = re.compile(
-    r"[\s,]{1,2}(?:non\scostituit|contumace|rappr|difes[oaie]\s|elett|domiciliat|assistit|con\s(?:l'avv|gli\savv|il\spatr))"
+    r"[\s,]{1,2}(?:non\scostituit|contumace|rappr|difes[oaie]\s|elett|domiciliat|assistit|con\s(?:l'avv"
+    r"|gli\savv|il\spatr))"
 )
 LITIGATES = re.compile(
     r",?\s(?:ha(?:nno)?\s(?:chiesto|proposto|impugnato|convenuto|citato|adito|resistito)|ricorre"
@@ -90,10 +91,10 @@ EUROPEAN_CASE = re.compile(
     r"(?:\se\saltri)?\s(?:c\.|contro|v\.|vs\.?)\s(?:italia|francia|germania|regno\sunito)|,\sc-\d"
 )
 LEGAL_FORM = re.compile(
-    r"\b(?:(?P<partnership>s\.?\s?n\.?\s?c|s\.?\s?a\.?\s?s|s\.d\.f)|s\.?\s?r\.?\s?l(?:\.?s)?|s\.?\s?p\.?\s?a"
-    r"|s\.?\s?c\.?\s?(?:a\.?\s?)?r\.?\s?l|s\.?c\.?p\.?a|s\.?a\.?p\.?a|a\sr\.?\s?l|soc(?:\."
-    r"|ietà)\s?coop(?:erativa)?"
-    r"|ltd|gmbh|llc|inc|plc|limited|s\.a(?=\.)|b\.v|n\.v|onlus)\b\.?|&\s?(?P<partners>c\b\.?|figli|f\.lli)"
+    r"(?=[salgipbno&])(?:\b(?:(?P<partnership>s\.?\s?n\.?\s?c|s\.?\s?a\.?\s?s|s\.d\.f)"
+    r"|s\.?\s?r\.?\s?l(?:\.?s)?|s\.?\s?p\.?\s?a|s\.?\s?c\.?\s?(?:a\.?\s?)?r\.?\s?l|s\.?c\.?p\.?a"
+    r"|s\.?a\.?p\.?a|a\sr\.?\s?l|soc(?:\.|ietà)\s?coop(?:erativa)?"
+    r"|ltd|gmbh|llc|inc|plc|limited|s\.a(?=\.)|b\.v|n\.v|onlus)\b\.?|&\s?(?P<partners>c\b\.?|figli|f\.lli))"
 )
 
 _JUDGE = before(
@@ -101,7 +102,8 @@ _JUDGE = before(
     r"|giudice\s(?:unico|monocratico|onorario|istruttore|designato|delegato|ausiliario|rel|est)|g\.o\.[tp]"
     r"|(?:sost(?:\.|ituto|ituta)\s?|vice\s?)(?:procurat(?:ore|rice)|proc\.|p\.\s?g)(?:\s?gen(?:erale)?)?"
     r"|procurat(?:ore|rice)\s(?:regionale|della\srepubblica)|avvocato\sgenerale|anno\s\d{4}\spresidente"
-    rf"|persona\sdel(?:la)?\s(?:giudice|magistrato)|pres\.|rel\.|est\.|giud\.|[sv]\.p\.g\.)[\s.:,)-]{{0,3}}{_TITLES}"
+    r"|persona\sdel(?:la)?\s(?:giudice|magistrato)|pres\.|rel\.|est\.|giud\."
+    rf"|[sv]\.p\.g\.)[\s.:,)-]{{0,3}}{_TITLES}"
     r"|(?:giudice(?:\sdel\slavoro|\sdi\space)?|magistrato|pubblico\sministero|p\.\s?[mg]\."
     r"|g\.?[iu]\.?p\.?|cancelliere|v\.?p\.?g\.?|assistenza\sdel(?:la)?\ssegretari[oa])[\s,]{1,2}(?:(?:in"
     rf"|nella)\spersona\sdel(?:la)?\s)?{_ACADEMIC}[\s.]{{1,2}}"
@@ -118,7 +120,7 @@ _COURT_OFFICE = (
     r"(?:presidente|consiglier[ea]|giudic[ei]|cancelliere|segretari[oa]|referendari[oa]|componente)"
 )
 _OFFICE_BEFORE = before(
-    rf"(?:{_COURT_OFFICE}|magistrat[oi]|funzionario\sgiudiziario|redattore|f\.to)"
+    rf"(?<!\bal\s)(?<!\balla\s)(?:{_COURT_OFFICE}|magistrat[oi]|funzionario\sgiudiziario|redattore|f\.to)"
     r"(?:\s(?:del\slavoro|di\space|di\ssezione|f\.f|titolare|aggiunto"
     rf"|delegat[oa]))?[\s.:,(-]{{0,4}}{_TITLES}"
 )
@@ -139,7 +141,13 @@ _PARTIES = re.compile(
     r"|\bpro(?:post|moss)[oai]\sda|\bcontro\b|\btra\b|\bnei\sconfronti|\bimputat"
     r"|\bavv\w*\b(?<!\.\savv)(?<!-\savv)(?<!pace\savv)|\bricorrent"
 )
-_RULING = re.compile(r"\bp\.?\s?q\.?\s?m\b|per\squesti\smotivi")
+# The list of judges is over where prose about the case begins.
+_PANEL_ENDS = re.compile(
+    r"\b(?:vist[oaie]|lett[oaie]|udit[oaie]|sentit[oaie]|esaminat[oaie]|sciog\w{3,8}|decid\w{3,6}|ricors[oi]"
+    r"|reclamo|istanza|domanda|opposizione|attor[ei]|attrice|convenut[oaie]|appell(?:ant|at)[oaie]|minore"
+    r"|test[ei]|c\.?t\.?u|padre|madre|nat[oa])\b"
+)
+_RULING = re.compile(r"p(?:(?<!\w.)\.?\s?q\.?\s?m\b|er\squesti\smotivi)")
 _SIGNATURES = re.compile(
     r"Cos[ìi]'?\sdeciso|COS[ÌI]'?\sDECISO|\b(?:Il|IL|La|LA|L')\s?(?:Pres|PRES|Giud|GIUD|Cons|CONS|EST)"
 )
@@ -152,27 +160,29 @@ def is_title(word: str) -> bool:
 
 class Surroundings:
     def __init__(self, text: str) -> None:
-        self._lowered = text.lower()
-        parties = _PARTIES.search(self._lowered, 0, _OPENING_REACH)
-        has_opening = parties and _COURT.search(self._lowered, 0, parties.start())
+        self.lowered = text.lower()
+        parties = _PARTIES.search(self.lowered, 0, _OPENING_REACH)
+        has_opening = parties and _COURT.search(self.lowered, 0, parties.start())
         self._opening_end = parties.start() if parties and has_opening else 0
-        panel = _PANEL.search(self._lowered, 0, self._opening_end)
+        panel = _PANEL.search(self.lowered, 0, self._opening_end)
         is_closed = parties and parties[0].startswith("ha")
         self._panel_start = panel.start() if panel and is_closed else self._opening_end
-        rulings = [ruling.end() for ruling in _RULING.finditer(self._lowered)]
+        prose = _PANEL_ENDS.search(self.lowered, self._panel_start, self._opening_end)
+        self._panel_end = prose.start() if prose else self._opening_end
+        rulings = [ruling.end() for ruling in _RULING.finditer(self.lowered)]
         signatures = _SIGNATURES.search(text, rulings[-1] if rulings else max(0, len(text) - 400))
         is_signed = signatures and (rulings or signatures[0].lower().startswith("cos"))
         self._signatures_start = signatures.start() if signatures and is_signed else len(text)
 
     def preceded(self, cue: re.Pattern[str], start: int, reach: int = 40) -> bool:
-        return cue.search(self._lowered, max(0, start - reach), start) is not None
+        return cue.search(self.lowered, max(0, start - reach), start) is not None
 
     def followed(self, cue: re.Pattern[str], end: int) -> bool:
-        return cue.match(self._lowered, end) is not None
+        return cue.match(self.lowered, end) is not None
 
     def names_the_bench(self, start: int, end: int) -> bool:
         """Firms have presidents too, so such titles count only above the parties and in the signatures."""
-        if self._panel_start <= start < self._opening_end:
+        if self._panel_start <= start < self._panel_end:
             return True
         if not self._opening_end <= start < self._signatures_start and (
             self.preceded(_OFFICE_BEFORE, start, _REACH) or self.followed(_OFFICE_AFTER, end)

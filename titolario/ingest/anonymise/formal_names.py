@@ -71,7 +71,8 @@ def _is_marked_surname(text: str, word: Word, before: list[Word], after: list[Wo
     has_particulars = _PARTICULARS.match(text, end) is not None
     if not (before and before[0].particle):
         is_listed = _ITEM_OPENS.search(text, max(0, start - 4), start) and _ITEM_CLOSES.match(text, end)
-        is_party = has_particulars or (bool(is_listed) and not is_title(word.key))
+        is_titled = _TITLE_BEFORE.search(text, max(0, start - 12), start)
+        is_party = has_particulars or (bool(is_listed or is_titled) and not is_title(word.key))
         return lacks_surname and is_party and not before and LINE_BREAK not in text[start:end]
     prefix = before[0]
     title = _TITLE_BEFORE.search(text, max(0, start - 12), start)

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib import import_module, resources
 
 from titolario.ingest.anonymise.reading import key_of
 
 _FOREIGN_LOCALES = ("en_US", "es_ES", "fr_FR", "de_DE", "ro_RO", "pl_PL", "pt_BR", "tr_TR", "en_IN", "hr_HR")
 _OCR_CONFUSIONS = str.maketrans("l1ı0c58", "iiioesb")
+_FIRST_WORD = re.compile(r"[^\W_]++(?=[\W_])")
 _ACCENTED = {"a": "à", "e": "éè", "i": "ì", "o": "ò", "u": "ù"}
 # The dictionary lacks many long derived words, and few surnames end like them.
 _DERIVED = re.compile(
@@ -17,16 +18,24 @@ _DERIVED = re.compile(
     r"|[nr]ita|tezza)|liberta|poverta|potesta|volonta"
     r"|.{8,}(?:al[ei]|ari[oa]|[ae]nz[ae]|[ae]nt[ei]|ic[oa])"
 )
+_NOT_FINITE = re.compile(
+    r"(?:[oi]|[aiu]t[ae]|nte|[^se]s[ae]|es[ae]|[^e]tt[ae]|[lnprs]t[ae]|ett[a]|r(?:l[ae]|ne))$"
+)
 
 
+@lru_cache(maxsize=65536)
 def skeleton(key: str) -> str:
     """The same for words that OCR mistakes for one another."""
     return key.replace("rn", "m").translate(_OCR_CONFUSIONS) if len(key) > 2 else key
 
 
-def _listed(name: str) -> frozenset[str]:
+def _spellings(name: str) -> list[str]:
     text = resources.files(__package__).joinpath("words", f"{name}.txt").read_text(encoding="utf-8")
-    return _keys(text.partition("\n")[2].split())
+    return text.partition("\n")[2].split()
+
+
+def _listed(name: str) -> frozenset[str]:
+    return _keys(_spellings(name))
 
 
 def _keys(words: Iterable[str]) -> frozenset[str]:
@@ -46,7 +55,7 @@ class Lexicon:
         self._italian = _dictionary("it")
         self._more_italian = _listed("ordinary")
         self.bodies, self.dedicated, self.firms = map(_listed, ("bodies", "dedicated", "firms"))
-        self.terms = _listed("terms")
+        self.terms, self.callings = _listed("terms"), _listed("callings")
         self.heads = self.bodies | self.dedicated | self.firms
         spelled_out = _listed("formal") | self.heads
         self.formal = spelled_out | _listed("abbreviations")
@@ -58,6 +67,8 @@ class Lexicon:
         self.major_places = _listed("places") | _keys(addresses.states)
         self.towns = _keys(addresses.cities)
         self.places = self.major_places | self.towns
+        long_places = (*_spellings("places"), *addresses.states, *addresses.cities)
+        self.place_openers = _keys(found[0] for name in long_places if (found := _FIRST_WORD.match(name)))
         self.surnames = _listed("surnames") | _keys(people.last_names)
         foreign = _keys(
             name
@@ -65,11 +76,10 @@ class Lexicon:
             for name in import_module(f"faker.providers.person.{locale}").Provider.first_names
         )
         foreign -= self.major_places | self.surnames
-        self.given_names = (
-            _listed("given")
-            | _keys(people.first_names)
-            | {name for name in foreign if len(name) > 3 and name not in self._italian}
-        )
+        self.usual_given_names = _listed("given") | _keys(people.first_names)
+        self.given_names = self.usual_given_names | {
+            name for name in foreign if len(name) > 3 and name not in self._italian
+        }
         self.name_skeletons = set(map(skeleton, self.given_names | self.surnames))
 
     def is_ordinary(self, key: str) -> bool:
@@ -83,6 +93,10 @@ class Lexicon:
 
     def is_verb_or_adverb(self, key: str) -> bool:
         return self._italian.get(key, "").endswith(("are", "ere", "ire", "rre")) or key.endswith("mente")
+
+    def is_finite_verb(self, word: str) -> bool:
+        lemma = self._italian.get(word, "")
+        return lemma != word and lemma.endswith(("are", "ere", "ire", "rre")) and not _NOT_FINITE.search(word)
 
     def is_english(self, key: str) -> bool:
         return self._english.get(key, "").islower()

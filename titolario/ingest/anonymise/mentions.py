@@ -42,7 +42,7 @@ class MentionFinder:
     def __init__(self, text: str) -> None:
         self._lexicon = lexicon()
         self._around = cues.Surroundings(text)
-        self._usage = Usage(text, self._around)
+        self.usage = Usage(text, self._around)
         forms = list(cues.LEGAL_FORM.finditer(text.lower()))
         self._form_at = {form.start(): form for form in forms}
         self.text = text
@@ -53,7 +53,7 @@ class MentionFinder:
 
     def mentions(self) -> list[Mention]:
         found: list[Mention] = []
-        for words in candidates(self.text, self.words, self._lexicon, self._usage):
+        for words in candidates(self.text, self.words, self._lexicon, self.usage):
             found += self._read(words, found[-1] if found else None)
         return found + self._long_places
 
@@ -63,7 +63,8 @@ class MentionFinder:
         rest: list[Word] = []
         position = 0
         while position < len(self.words):
-            run = self.words[position : position + _LONGEST_PLACE]
+            may_open = self.words[position].key in self._lexicon.place_openers
+            run = self.words[position : position + (_LONGEST_PLACE if may_open else 1)]
             size = next((n for n in range(1, len(run)) if run[n].start - run[n - 1].end > 8), len(run))
             while size > 1 and not self._is_long_place(run[:size]):
                 size -= 1
@@ -98,7 +99,7 @@ class MentionFinder:
             is_personal = bool(form.lastgroup) if form else self._head_before(words, _TRADES, _HEAD_GAP)
             has_trade = form is not None and form.start() - mention.end > 4  # "Costruzioni" stands between
             person = person_in_firm(words, is_personal, has_trade)
-            if is_personal and not person and (self._is_owner(words) or self._usage.role(words, False)):
+            if is_personal and not person and (self._is_owner(words) or self.usage.role(words, False)):
                 person = words
             yield self._mention(person, Role.PERSON) if person else self._mention(words, Role.FIRM)
             return
@@ -198,7 +199,7 @@ class MentionFinder:
         is_several = len(names) > 1 or (len(words) > 1 and not words[0].capitals)
         is_place = self._is_place(words, self._lexicon.places)
         is_route = "-" in self.text[start:end] and all(w.key in self._lexicon.major_places for w in words)
-        used_as = self._usage.role(words, is_place or is_route)
+        used_as = self.usage.role(words, is_place or is_route)
         if is_route and not used_as:  # "Caserta-Salerno"
             return Role.PLACE
         if is_place and self._is_married_name(mention, previous):

@@ -10,6 +10,7 @@ from rapidfuzz.distance import Levenshtein
 
 from titolario.ingest.anonymise.candidates import name_start
 from titolario.ingest.anonymise.capitalised import Word, full_words, starts_sentence
+from titolario.ingest.anonymise.cues import is_title
 from titolario.ingest.anonymise.lexicon import lexicon, skeleton
 from titolario.ingest.anonymise.lower_case import LowerCaseWords
 from titolario.ingest.anonymise.mentions import Mention, MentionFinder
@@ -19,9 +20,12 @@ from titolario.ingest.anonymise.tags import EntityKind, Finding
 _NAMED = (Role.PRIVATE, Role.PERSON, Role.DOUBTFUL)
 _CERTAINTY = {Role.DOUBTFUL: 0.5, Role.PERSON: 0.8, Role.PRIVATE: 1.0}
 _AND = re.compile(
-    r"(?:\s\([^()]{1,12}\))?(?:(?P<and>\s(?:ed?|ED?)\s)|,\s|\s[&-]\s|/|(?P<and_of>\se\sd[ai]\s))"
+    r"(?:\s\([^()]{1,16}\))?(?:(?P<and>\s(?:ed?|ED?)\s)|,\s|\s[&-]\s|/|(?P<and_of>\se\s(?:d[ai]|ad?)\s))"
 )
 _SEVERAL = re.compile(r"(?i:\b(?:coniugi|signori|sigg\.(?:ri)?|testi|avv\.ti|avvocati)\s)$")
+_BULLET = re.compile(r"[\n\f](?:[-•*]|\w{1,2}[.)])\s$")
+_ITEM_CLOSES = re.compile(r"[,;\n]|\s[(-]|\.?$")
+_LONGEST_ITEM = 80
 # Bounds on the comparisons for one name, so that a list of thousands of parties takes linear time.
 _MOST_NAMESAKES = 50
 _MOST_SPELLINGS = 500
@@ -71,18 +75,24 @@ class _Register:
         return near[0] if near else word
 
 
-def settle(finder: MentionFinder) -> tuple[list[Finding], list[Mention]]:
+def settle(finder: MentionFinder, name_cells: list[Finding]) -> tuple[list[Finding], list[Mention]]:
     """The private people, and the mentions that are left: the bench, places, firms and others."""
     mentions = finder.mentions()
+    in_cells = {at for cell in name_cells for at in range(cell.start, cell.end)}
+    for mention in mentions:
+        if mention.start in in_cells and mention.role is not Role.FIRM:
+            mention.role = Role.PRIVATE
     lower_case = LowerCaseWords(finder.text)
+    mentions = sorted([*mentions, *_formal_partners(finder, mentions)], key=lambda mention: mention.start)
     _doubt_partners(finder.text, mentions)
+    _doubt_items(finder.text, mentions)
     _explain_doubts(finder.text, mentions, lower_case.skeletons)
     _tell_bench_from_parties(mentions)
 
     hidden = [mention for mention in mentions if mention.role in _NAMED]
     for mention in hidden:
         lower_case.complete(mention)
-    hidden += [*lower_case.after_titles(), *lower_case.before_particulars()]
+    hidden += [*lower_case.after_titles(), *lower_case.before_particulars(), *lower_case.given_names()]
     people = _Register(hidden)
     found = [Finding(m.start, m.end, EntityKind.PERSON, people.identity(_name(m.words))) for m in hidden]
     # Each mention of a person is as certain as the best one.
@@ -143,6 +153,38 @@ def _doubt_partners(text: str, mentions: list[Mention]) -> None:
             partner.role = Role.DOUBTFUL
 
 
+def _formal_partners(finder: MentionFinder, mentions: list[Mention]) -> Iterator[Mention]:
+    """In "Zanchi e Guida" a word of the courts' own is a surname like the one beside it."""
+    surnames = {
+        word.start: mention.role in _NAMED and len(full_words(mention.words)) == 1
+        for mention in mentions
+        for word in mention.words
+    }
+    for pair in pairwise(finder.words):
+        for name, word in (pair, pair[::-1]):
+            if surnames.get(name.start) and word.start not in surnames and finder.usage.may_be_surname(word):
+                gap = finder.text[pair[0].end : pair[1].start]
+                if gap == "-" or (_AND.fullmatch(gap) and not (gap == ", " and is_title(word.key))):
+                    surnames[word.start] = True
+                    yield Mention(word.start, word.end, [word], Role.DOUBTFUL)
+
+
+def _doubt_items(text: str, mentions: list[Mention]) -> None:
+    """Where most items of a list open with a name, so do the others."""
+    items = [m for m in mentions if _BULLET.search(text, max(0, m.start - 6), m.start)]
+    runs: list[list[Mention]] = []
+    for item in items:
+        if not runs or item.start - runs[-1][-1].end > _LONGEST_ITEM:
+            runs.append([])
+        runs[-1].append(item)
+    for run in runs:
+        if 2 * sum(item.role in _NAMED for item in run) >= len(run):
+            for item in run:
+                is_set_off = _ITEM_CLOSES.match(text, item.end) and len(full_words(item.words)) < 3
+                if item.role in (Role.OTHER, Role.PLACE) and is_set_off and not item.words[0].capitals:
+                    item.role = Role.DOUBTFUL
+
+
 def _explain_doubts(text: str, mentions: list[Mention], lower_case: set[str]) -> None:
     """A word that the judgment also writes in lower case, or gives to a firm or a town, is no one's name."""
     explained = dict.fromkeys(lower_case, Role.OTHER)
@@ -157,6 +199,7 @@ def _explain_doubts(text: str, mentions: list[Mention], lower_case: set[str]) ->
             roles = [explained.get(skeleton(word.key)) for word in [w for w in names if not w.plain] or names]
             is_marked = not starts_sentence(text, mention.start) or len(mention.words) > 1
             is_surname = is_marked and (len(mention.words) > len(names) or any(word.listed for word in names))
+            is_surname = is_surname or (is_marked and all(word.key in lexicon().towns for word in names))
             if roles and roles[0] and all(roles) and not (is_surname and Role.OTHER in roles):
                 mention.role = roles[0]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from titolario.ingest.anonymise.capitalised import full_words
 from titolario.ingest.anonymise.lexicon import lexicon
 from titolario.ingest.anonymise.mentions import Mention, MentionFinder
-from titolario.ingest.anonymise.patterns import DATE
+from titolario.ingest.anonymise.shapes import DATE
 from titolario.ingest.anonymise.spelling import Role
 from titolario.ingest.anonymise.tags import EntityKind, Finding
 

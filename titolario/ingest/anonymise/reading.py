@@ -17,10 +17,11 @@ _LOOKALIKES = {
 }
 _LOOKALIKE = re.compile(f"[{''.join(_LOOKALIKES)}]")
 _ACCIDENT = re.compile(
-    r"""(?P<hyphen>-(?<=[^\W\d_]-)[^\S\n]{0,3}\n\s{0,40}(?=[^\W\d_]))
+    r"""(?=[^a-zA-Z])(?![ ][a-zA-Z])  # for speed alone
+     (?:(?P<hyphen>-(?<=[^\W\d_]-)[^\S\n]{0,3}\n\s{0,40}(?=[^\W\d_]))
       | (?P<invisible>[\xad\ufffe\x02]\s{0,40}|[\u200b-\u200d\u2060\ufeff]+)
       | (?P<accent>[\u0300-\u036f]+)
-      | (?P<blank>\s{2,}|[^\S \n])""",
+      | (?P<blank>\s{2,}|[^\S \n]))""",
     re.VERBOSE,
 )
 _ROLE_IN_DASHES = re.compile(r"(?:ent|ant|at|ut)[eiao]$", re.IGNORECASE)

@@ -1,25 +1,17 @@
-"""Gathers what the finders report, and writes the tags."""
+"""Numbers what the finders report, and writes the tags."""
 
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from titolario.ingest.anonymise.cues import HIDDEN
-from titolario.ingest.anonymise.mentions import MentionFinder
-from titolario.ingest.anonymise.patterns import find_births_after, find_shapes
-from titolario.ingest.anonymise.people import settle
 from titolario.ingest.anonymise.policy import Policy
-from titolario.ingest.anonymise.public import find_public_data
 from titolario.ingest.anonymise.reading import Reading, key_of
-from titolario.ingest.anonymise.spelling import Role
-from titolario.ingest.anonymise.tagger import find_tagged
+from titolario.ingest.anonymise.spans import merge, replace
 from titolario.ingest.anonymise.tags import TAG, EntityKind, Finding
 from titolario.model.judgments import Mark
-
-_KEPT = "\x01"
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,23 +63,12 @@ def anonymise_pieces(
 
 
 def _redact(text: str, spans: list[Span]) -> Redaction:
-    return Redaction(_replace(text, ((span.start, span.end, span.tag) for span in spans)), tuple(spans))
-
-
-def _replace(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
-    pieces: list[str] = []
-    done = 0
-    for start, end, replacement in edits:
-        pieces += text[done:start], replacement
-        done = end
-    return "".join(pieces) + text[done:]
-
-
-def _mask(text: str, spans: Iterable[tuple[int, int]], filler: str) -> str:
-    return _replace(text, ((start, end, filler * (end - start)) for start, end in spans))
+    return Redaction(replace(text, ((span.start, span.end, span.tag) for span in spans)), tuple(spans))
 
 
 def _spans(original: str, policy: Policy, marks: Sequence[Mark] = ()) -> list[Span]:
+    from titolario.ingest.anonymise.finding import find  # slow to import, and `Policy` needs none of it
+
     reading = Reading(original)
     text = reading.text
     # A text that already has tags keeps them, and new ones are numbered after them.
@@ -97,7 +78,7 @@ def _spans(original: str, policy: Policy, marks: Sequence[Mark] = ()) -> list[Sp
         counts[kind] = max(counts[kind], int(number))
     found = [
         Finding(*reading.original_span(start, end), kind, identity or key_of(text[start:end]), certainty)
-        for start, end, kind, identity, certainty in _merge(text, _find(text, policy))
+        for start, end, kind, identity, certainty in merge(text, find(text, policy))
     ]
     tags: dict[tuple[str, str], str] = {}
     spans = []
@@ -126,55 +107,4 @@ def _overruled(text: str, found: list[Finding], marks: Sequence[Mark]) -> list[F
     ]
     known = {key_of(text[finding.start : finding.end]): finding.identity for finding in found}
     own = [Finding(m.start, m.end, EntityKind(str(m.kind)), known.get(key, key)) for m, key in hidden]
-    return _merge(text, [*own, *rest], join_neighbours=False)
-
-
-def _find(text: str, policy: Policy) -> list[Finding]:
-    text = _mask(text, (tag.span() for tag in TAG.finditer(text)), _KEPT)
-    wanted = [Finding(*span, EntityKind.PERSON) for span in _occurrences(policy.always_hide, text)]
-    text = _mask(text, _occurrences(policy.always_keep, text), _KEPT)
-    shapes = _merge(text, find_shapes(text))
-    finder = MentionFinder(_mask(text, (shape[:2] for shape in shapes), HIDDEN))
-    people, others = settle(finder)
-    found = [*shapes, *people, *wanted, *find_births_after(text, people)]
-    if policy.hides_public_data:
-        found += find_public_data(finder, others)
-    if policy.gliner_model:
-        bench = {at for other in others if other.role is Role.BENCH for at in range(other.start, other.end)}
-        found += (
-            finding
-            for finding in find_tagged(text.replace(_KEPT, " "), policy)
-            if not {finding.start, finding.end - 1} <= bench
-            and _KEPT not in text[finding.start : finding.end]
-        )
-    return [finding for finding in found if finding.certainty >= policy.threshold]
-
-
-def _occurrences(phrases: Sequence[str], text: str) -> Iterator[tuple[int, int]]:
-    spelled = (Reading(phrase).text.split() for phrase in sorted(phrases, key=len, reverse=True))
-    if choices := "|".join(r"\s".join(map(re.escape, words)) for words in spelled if words):
-        yield from (
-            match.span() for match in re.finditer(rf"(?<!\w)(?:{choices})(?!\w)", text, re.IGNORECASE)
-        )
-
-
-def _merge(text: str, findings: Iterable[Finding], join_neighbours: bool = True) -> list[Finding]:
-    """Findings that overlap become one, and so do neighbouring words of one person's name."""
-    merged: list[Finding] = []
-    for finding in sorted(findings, key=lambda finding: (finding.start, -finding.end, not finding.identity)):
-        last = merged[-1] if merged else None
-        if last and (
-            finding.start < last.end
-            or (
-                join_neighbours
-                and finding.start == last.end + 1
-                and text[last.end] == " "
-                and finding.identity == last.identity != ""
-            )
-        ):
-            merged[-1] = last._replace(
-                end=max(last.end, finding.end), certainty=max(last.certainty, finding.certainty)
-            )
-        else:
-            merged.append(finding)
-    return merged
+    return merge(text, [*own, *rest], join_neighbours=False)

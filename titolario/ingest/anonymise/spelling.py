@@ -32,7 +32,7 @@ _COINED = re.compile(
 _TRADE = re.compile(r"(?:[^ao]|ica|eria)$")
 _SURNAME_CLOSE = re.compile(r"(?:[aeiou]n?|is|ut)$")
 _ARTICLES = frozenset({"la", "le", "al", "el"})
-_ACRONYM = re.compile(r".{1,4}|.{4}[^aeiou]|.*[^aeiouy]{5}.*")
+_ACRONYM = re.compile(r".{1,4}|.{4}[^aeiou]|(?>.*?[^aeiouy]{5}).*+")
 
 
 class Role(Enum):

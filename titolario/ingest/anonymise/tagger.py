@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from titolario.errors import ModelError
+from titolario.extras import require
 from titolario.ingest.anonymise.policy import Policy
 from titolario.ingest.anonymise.tags import EntityKind, Finding
 
@@ -25,10 +26,9 @@ _OVERLAP = 40
 
 @cache
 def _model(name: str) -> Any:
-    try:
-        from gliner import GLiNER
-    except ImportError as error:
-        raise ModelError("GLiNER is not installed: pip install '.[gliner]'") from error
+    require("gliner", "--gliner", "gliner")
+    from gliner import GLiNER
+
     try:
         return GLiNER.from_pretrained(name)
     except (OSError, ValueError) as error:

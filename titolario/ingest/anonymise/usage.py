@@ -6,8 +6,8 @@ subject without an article, and a town does not sign, testify or inherit.
 
 import re
 
-from titolario.ingest.anonymise import cues
-from titolario.ingest.anonymise.capitalised import Word, full_words
+from titolario.ingest.anonymise import callings, cues
+from titolario.ingest.anonymise.capitalised import Word, full_words, starts_sentence
 from titolario.ingest.anonymise.lexicon import lexicon
 from titolario.ingest.anonymise.spelling import Role, is_acronym
 
@@ -19,7 +19,7 @@ _AFTER_SINGULAR_ARTICLE = cues.before(r"(?:il|l[ao]|(?:a|da|de)(?:l|ll[ao]))\s")
 _AFTER_PLURAL_ARTICLE = cues.before(r"(?:i|gli|le|(?:a|da|de|ne|su)(?:i|gli|lle))\s")
 _PREDICATE = re.compile(
     r"\s(?:(?:non|nulla|si|ne|l[oa]|gli|le)\s){0,2}(?:ha(?:nno)?|sa"
-    r"|(?!per[cò]|ciò|può|priva|\w{0,14}[st]iva\b)\w{1,14}(?:[aei]va(?:no)?|ò)"
+    r"|(?!per[cò]|ciò|può|priva|\w{0,14}[st]iva\b)\w{1,14}(?:[aei]va(?:no)?|ò|(?<=[dv])ette)"
     r"|(?:è|era|fu|va|viene|veniva)\s(?:stat|rimast|intervenut|compars|decedut|condannat|assolt|sentit)[oa]"
     r"|ricorre|resiste|lamenta|deduce|sostiene|riferisce|ricorda|dichiara|afferma|chiede|eccepisce|nega"
     r"|impugna|propone|contesta)\b"
@@ -33,7 +33,15 @@ _DEALING = cues.before(
     r"|(?:ced|vend|appart[ei]{1,2}n|rifer|consegn|don|\w{0,3}affitt|subentr)(?:[aei]va(?:no)?|ò|e))\sad?"
     r"|(?:firma|mani|favore|danno|confronti|carico|ricors[oi]|motiv[oi]|domanda|difesa|condotta|interesse"
     r"|proprietà|ospite|dipendenze|posizione)\sdi"
-    r"|(?:quanto|limitatamente|pagare|restituire|rifondere)\sad?|vot[oi]\sper|con|né|rogito|perizia|dep\.|esame|firmato|delega|proprietà|cosca|clan|nata)\s"
+    r"|(?:quanto|limitatamente|pagare|restituire|rifondere|insieme|unitamente|ragione|torto|comunichi"
+    r"|affidamento|(?:rivolt|rilasciat|indirizzat|conferit|affidat|assegnat|corrispost|prestat|attribuit"
+    r"|contestat|dovut|promess|chiest|dett|riferit|credut|telefonat|confidat|lasciat)[oaie]|spetta(?:no)?"
+    r"|vendita(?<=in\svendita))\sad?|(?:per\sconto|nome|querela|denuncia|quot[ae]|telefono|cellulare|utenza"
+    r"|auto(?:vettura)?|veicolo|lettera|mail|responsabilità|condanna|arresto|interrogatorio|versione|racconto"
+    r"|parole|credito|debito|assegno|ruolo|licenziamento|assunzione|delega|testamento|eredità|successione"
+    r"|a\scasa|abitazione|appello(?<=l'appello))\sdi|chiamat[oa]\sin\scausa|deposizione|assent[ei]"
+    r"|comparsi:\sper|vot[oi]\sper|con|né|rogito|perizia|dep\.|esame|firmato|delega|proprietà|cosca|clan"
+    r"|nata)\s"
 )
 _WITH = cues.before(r"con\s")
 # Not even a firm of the same name explains these.
@@ -42,17 +50,16 @@ _LIFE = cues.before(
     r"|decedeva|moriva|sposava|accomandatari[oa]|institore|procuratore|legali(?:\sinterni)?|difensore)\s"
 )
 _IN_PERSON = re.compile(r",?\s(?:personalmente|antistatari[oa]|distrattari[oa])")
-_TRADES = (
-    r"(?:operant|agent|assessor|portier|mess|econom|vicin|colleg|amic|psicolog|medic|infermier|operai|cuoc"
-    r"|imprenditor|investigator|controinteressat|condomin|conduttor|locator|venditor|acquirent|debitor"
-    r"|creditor|fideiussor|coered|colon|parigrad|candidat|commercialist|autist|conducent|funzionari|prepost"
-    r"|dirigent|tecnic|sindac|segretari|pazient|vittim|client|camerier|ditt|studi|autofficin|\w{2,10}tric)h?[oaie]"
+_RANK = cues.before(
+    r"(?:persona\soffesa|parte\scivile|controparte|vittima)(?:,\s|\s\()"
+    r"|(?:col|cap|ten|magg|serg|sovr|ass\.te|app|sc|p\.i|p\.o|dott\.ri|dr\.i)\.?\s(?<!\bcol\s)"
+    r"|(?:un\scerto|una\scerta|tal|dottori|m\.llo\scapo|guardia\sgiurata|herr|frau|madame|monsieur)\s"
 )
-_TRADE = cues.before(
-    rf"{_TRADES}(?:\s(?:comunale|speciale|di\s\w{{4,8}}))?\s"
-    r"|(?:persona\soffesa|parte\scivile|controparte|vittima)(?:,\s|\s\()|(?:col|cap|ten|p\.i)\.\s"
+_CLITICS = re.compile(
+    r"(?:,\s(?:invece|infatti|però|inoltre|tuttavia|quindi|poi|peraltro),)?"
+    r"\s(?:(?:non|nulla|si|ne|l[oa]|gli|le|mi|ci|vi|ti|se|poi|mai|già|invece"
+    r"|infatti)\s){0,3}(?P<verb>[a-zà-ù]{3,20})\b"
 )
-_APPOSITION = re.compile(rf"(?:,\s|\s\(){_TRADES}(?!\sa)\b")
 # A town follows a preposition, or a noun that names a kind of place. After any other word it is someone.
 _BARE = re.compile(
     r"\b(?!(?:[eo]d?|ovvero|oppure|nonché|come|anche|quali|cioè|contro|oltre|dopo|sino|fino|c|vs"
@@ -64,15 +71,16 @@ _BARE = re.compile(
 # A small town is seldom named without a word of place before it, and many are surnames too.
 _GOVERNED = re.compile(r"\b(?P<governor>[a-zà-ù]{2,24})\s(?:(?:di|ad?|da|[tf]ra|per)\s|d')$")
 _LOCATIVE = re.compile(
-    r"(?:abit|allontan|and|arriv|avven|collocat|condott|deced|dimor|dirett|dirig|dist|domicil|emigr|giun|lavor"
-    r"|nasc|oper|part|port|proven|rec|resid|risied|rientr|ritorn|sbarc|serv|situat|spost|svol|torn|trasfer"
-    r"|trov|ubic|viagg|viv|vissut)\w*|\w+(?:al[ei]|ari[oa]|eria|ific?io|zione|porto|strada)|(?:nat|mort|sit)[oaie]"
-    r"|agenzia|agro|aree?|area|banca|bacino|borgo|campagna|cantiere|carabinieri|carcere|cas[ae]|caserma|catasto"
-    r"|centro|cimitero|circondario|citt[àa]|collegio|comprensorio|comun[ei]|deposito|diocesi|discarica|distretto"
-    r"|dogana|fino|foro|giudice|golfo|impianto|isol[ae]|istituto|lago|localit[àa]|mercato|negozio|nord|notaio"
-    r"|pace|paese|parco|parrocchia|piana|plesso|polo|presidio|pressi|pret(?:ore|ura)|procura|provincia|scuola"
-    r"|immobil[ei]|terren[oi]|fond[oi]|farmacia|appartamento|complesso|punto|vendita|base|campo|piazza|mare"
-    r"|sed[ei]|sindaco|sino|spiaggia|stabilimento|sud|svincolo|territorio|tratt[ao]|uffici|ufficio|vicino|zona"
+    r"(?:abit|allontan|and|arriv|avven|collocat|condott|deced|dimor|dirett|dirig|dist|domicil|emigr|giun"
+    r"|lavor|nasc|oper|part|port|proven|rec|resid|risied|rientr|ritorn|sbarc|serv|situat|spost|svol|torn"
+    r"|trasfer|trov|ubic|viagg|viv|vissut)\w*|\w+(?:al[ei]|ari[oa]|eria|ific?io|zione|porto|strada)|(?:nat"
+    r"|mort|sit)[oaie]|agenzia|agro|aree?|area|banca|bacino|borgo|campagna|cantiere|carabinieri|carcere"
+    r"|cas[ae]|caserma|catasto|centro|cimitero|circondario|citt[àa]|collegio|comprensorio|comun[ei]|deposito"
+    r"|diocesi|discarica|distretto|dogana|fino|foro|giudice|golfo|impianto|isol[ae]|istituto|lago|localit[àa]"
+    r"|mercato|negozio|nord|notaio|pace|paese|parco|parrocchia|piana|plesso|polo|presidio|pressi|pret(?:ore"
+    r"|ura)|procura|provincia|scuola|immobil[ei]|terren[oi]|fond[oi]|farmacia|appartamento|complesso|punto"
+    r"|vendita|base|campo|piazza|mare|sed[ei]|sindaco|sino|spiaggia|stabilimento|sud|svincolo|territorio"
+    r"|tratt[ao]|uffici|ufficio|vicino|zona"
 )
 _BEFORE_NAME_IN_CAPITALS = re.compile(r"\b(?:ad?|d[ai]|ed?|con|per|contro|tra|il|al|d[ae]l)\s$")
 _AMID_SENTENCE = re.compile(r"(?:[a-zà-ù%,] |\b(?:[a-z]{1,3}|[a-z]{1,3}ll[ao])\n|\b(?:dep|ud)\. |l')$")
@@ -87,6 +95,23 @@ _TERM = re.compile(
     r".{3,}(?:ita|[ae]nz[ae]|[st]or[ei]|ur[ae]|ist[aie]|eri[ae]|[ao]ri[oae]?|al[ei]|ic[oai]|iche"
     r"|iv[oaie]|izio|[aiu]t[oaie])|.{10,}"
 )
+_SURNAME_SUFFIX = re.compile(r"(?:[ei]ll|[eo]tt|[aiu]cci|[aeu]zz|in|aiol)[oaie]$")
+_INSTITUTIONS = frozenset(
+    {
+        "corte",
+        "consiglio",
+        "camera",
+        "cassa",
+        "banco",
+        "giunta",
+        "centro",
+        "piano",
+        "parco",
+        "bando",
+        "tesoro",
+    }
+    | {"terzo", "terzi", "merito", "beni", "grado", "foglio", "capo", "paese", "norma", "giusta", "viale"}
+)
 _FORMAL_SURNAMES = frozenset(
     {"piazza", "corso", "guida", "chiesa", "palazzo", "aprile", "maggio", "marzo", "giudice", "durante"}
 )
@@ -99,11 +124,14 @@ class Usage:
     def role(self, words: list[Word], is_place: bool) -> Role | None:
         """PERSON or DOUBTFUL, or nothing if the words are not used as a name."""
         names, known = full_words(words), lexicon()
-        if not 0 < len(names) < 3 or any(word.formal or word.key in known.terms for word in names):
+        if not 0 < len(names) < 3 or any(word.formal for word in names):
             return None
         start, end, around = words[0].start, words[-1].end, self._around
-        if not is_place and all(_ABSTRACT.fullmatch(word.key) for word in names):
-            return None
+        if any(word.key in known.terms for word in names) or (
+            not is_place and all(_ABSTRACT.fullmatch(word.key) for word in names)
+        ):
+            may_be_name = len(words) == 1 and not words[0].capitals and (is_place or words[0].surname)
+            return Role.DOUBTFUL if may_be_name and self._is_surely_someone(start, end) else None
         if is_place and _CAPITAL.match(self._text, end):
             return None
         if len(names) == 2 and (around.preceded(_LIFE, start) or around.followed(_IN_PERSON, end)):
@@ -115,16 +143,18 @@ class Usage:
             (len(words) == 1 and is_acronym(names[0]))
             or (not is_place and (is_term or known.is_verb_or_adverb(names[-1].key)))
         )
-        if is_namelike and (around.preceded(_TRADE, start) or around.preceded(cues.ROLE, start, 20)):
+        if is_namelike and (self._has_calling(start, end) or around.preceded(cues.ROLE, start, 20)):
             return Role.PERSON if is_place else Role.DOUBTFUL
         if self._is_subject(start, end) and not is_acronym(names[0]):
-            return Role.DOUBTFUL
+            return Role.PERSON if names[0].given and not is_caps else Role.DOUBTFUL
         # Capitals amid prose are how courts print a name.
         stands_out = is_namelike and _BEFORE_NAME_IN_CAPITALS.search(self._text, max(0, start - 8), start)
         is_shouted = is_caps and (len(names) < 2 or is_place) and not stands_out
         if is_shouted or _TITLE_GOES_ON.match(self._text, end):
             return None
-        if around.preceded(_DEALING, start) or around.preceded(_LIFE, start):
+        if any(around.preceded(cue, start) for cue in (_DEALING, _LIFE)) or callings.follows_kin(
+            around.lowered, start
+        ):
             return Role.DOUBTFUL
         if is_place:
             is_small = len(words) == 1 and names[0].key not in known.major_places
@@ -132,18 +162,41 @@ class Usage:
                 self._is_bare(start, end) or (is_small and self._lacks_word_of_place(start))
             )
         else:
-            is_name = not is_term and self._has_needless_capital(start)
+            may_be_name = not is_term or (len(words) == 1 and _SURNAME_SUFFIX.search(names[0].key))
+            is_name = bool(may_be_name) and self._has_needless_capital(start)
         return Role.DOUBTFUL if is_name else None
 
     def is_surname(self, word: Word) -> bool:
         """Whether a word of the courts' own, such as "Corso" or "Giudice", is here a surname by itself."""
         start, end, around = word.start, word.end, self._around
-        if word.key not in _FORMAL_SURNAMES or word.capitals or _TITLE_GOES_ON.match(self._text, end):
+        if not self.may_be_surname(word):
             return False
-        titles = (_TRADE, cues.ROLE, cues.PROFESSION, cues.TITLE)
-        if any(around.preceded(title, start) for title in titles) or self._is_subject(start, end):
+        if self._is_surely_someone(start, end):
+            return True
+        if word.key not in _FORMAL_SURNAMES:
+            return around.preceded(_DEALING, start) and not around.preceded(_WITH, start, 4)
+        if any(around.preceded(title, start) for title in (cues.ROLE, cues.PROFESSION, cues.TITLE)):
             return True
         return word.key != "giudice" and (around.preceded(_DEALING, start) or self._is_bare_noun(start, end))
+
+    def may_be_surname(self, word: Word) -> bool:
+        return (
+            word.listed
+            and word.key not in _INSTITUTIONS
+            and not (word.capitals or _TITLE_GOES_ON.match(self._text, word.end))
+        )
+
+    def _is_surely_someone(self, start: int, end: int) -> bool:
+        return (
+            self._has_calling(start, end)
+            or self._is_subject(start, end)
+            or self._around.preceded(_LIFE, start)
+            or callings.follows_kin(self._around.lowered, start)
+        )
+
+    def _has_calling(self, start: int, end: int) -> bool:
+        around = self._around
+        return around.preceded(_RANK, start, 20) or callings.follows_calling(around.lowered, start, end)
 
     def is_introduced(self, start: int, end: int) -> bool:
         """Whether the words around leave room for nothing but someone's name."""
@@ -160,11 +213,22 @@ class Usage:
     def _is_subject(self, start: int, end: int) -> bool:
         around = self._around
         return (
-            (around.followed(_PREDICATE, end) or around.followed(_APPOSITION, end))
+            (
+                around.followed(_PREDICATE, end)
+                or callings.precedes_calling(around.lowered, end)
+                or self._has_verb(start, end)
+            )
             and not around.preceded(_AFTER_PREPOSITION, start, 8)
             and not around.preceded(_AFTER_ARTICLE, start, 8)
             and not _TITLE_OPENS.search(self._text, max(0, start - 30), start)
         )
+
+    def _has_verb(self, start: int, end: int) -> bool:
+        """At the start of a sentence any word has a capital, so there the verb must be a past one."""
+        phrase = _CLITICS.match(self._text, end)
+        if not phrase or not lexicon().is_finite_verb(phrase["verb"]):
+            return False
+        return not starts_sentence(self._text, start) or phrase["verb"].endswith(("va", "ò", "ette", "sse"))
 
     def _is_bare(self, start: int, end: int) -> bool:
         """ "Il Caserta" and "il coordinatore Caserta", but not "l'autostrada Caserta-Salerno"."""

@@ -243,7 +243,7 @@ def _decision(identifier: str) -> Act:
 
 def _audit_suffix(section: str, written: str) -> str:
     """The section and the kind of review, from a number such as 102/2023/SRCPIE/PAR."""
-    codes = re.findall(r"[a-z]{2,}(?=/|$)", written)
+    codes = re.findall(r"(?<![a-z])[a-z]{2,}(?=/|$)", written)
     codes = ["sezaut" if code == "aut" else code for code in codes]
     if codes and re.fullmatch(REGION, codes[0]):
         section = court_of("CONT", "controllo " + codes.pop(0)).suffix
