@@ -1,10 +1,9 @@
 """Making and undoing people's decisions. Each is stored first, so a run that is cut short loses none."""
 
 import hashlib
-import unicodedata
 from collections.abc import Callable, Sequence
 
-from titolario.enrich.labels import label_key
+from titolario.enrich.labels.keys import label_key, tidy
 from titolario.errors import NotFoundError, UsageError
 from titolario.graph import decisions
 from titolario.graph.connection import Row, Transaction
@@ -110,10 +109,7 @@ def _id(decision: Decision) -> str:
 
 
 def _text(text: str, what: str) -> str:
-    printable = "".join(
-        letter if letter.isprintable() else " " for letter in unicodedata.normalize("NFC", text)
-    )
-    text = " ".join(printable.replace("’", "'").split())
+    text = tidy("".join(letter if letter.isprintable() else " " for letter in text))
     if not any(map(str.isalnum, text)) or len(text) > LONGEST_TEXT:
         raise UsageError(f"{what} needs a letter or a digit, and at most {LONGEST_TEXT} characters")
     return text

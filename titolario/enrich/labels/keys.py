@@ -73,6 +73,11 @@ def _stem(word: str) -> str:
     return stem[:-1] if stem.endswith(("i", "ch", "gh")) else stem
 
 
+def tidy(phrase: str) -> str:
+    """As a label is kept: on one line, with composed accents and a straight apostrophe."""
+    return " ".join(unicodedata.normalize("NFC", phrase).replace("’", "'").split())
+
+
 def label_key(text: str) -> str:
     """The same for any case, accents, number, gender, articles and hyphens; never shown to a reader.
 

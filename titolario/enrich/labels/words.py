@@ -1,7 +1,6 @@
 """What a word can be in a noun phrase, judged from its spelling, the dictionary and the word lists."""
 
 import re
-import unicodedata
 from collections.abc import Callable
 from enum import IntEnum
 from functools import cache
@@ -10,7 +9,7 @@ from typing import NamedTuple
 from simplemma.strategies.dictionaries import DEFAULT_DICTIONARY_FACTORY
 
 from titolario.enrich.labels import wordlists
-from titolario.enrich.labels.keys import ARTICLES, PREPOSITIONS, label_key
+from titolario.enrich.labels.keys import ARTICLES, PREPOSITIONS, label_key, tidy
 from titolario.enrich.lexicon import FUNCTION_WORDS, LEGAL_STOP_WORDS
 
 
@@ -156,7 +155,7 @@ def is_vague(label: str) -> bool:
 
 def as_label(term: str) -> str:
     """A thesaurus's term as a label. Many write all in capitals, which only an acronym keeps."""
-    spelling = " ".join(unicodedata.normalize("NFC", term).replace("’", "'").split())
+    spelling = tidy(term)
     is_shouted = spelling.isupper() and (
         " " in spelling or len(spelling) > 6 or in_dictionary(spelling.lower())
     )

@@ -1,12 +1,11 @@
 """A law's labels from a model, filtered and lemmatised."""
 
 import re
-import unicodedata
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
 
-from titolario.enrich.labels.keys import ARTICLES, PREPOSITIONS, label_key
+from titolario.enrich.labels.keys import ARTICLES, PREPOSITIONS, label_key, tidy
 from titolario.enrich.lexicon import FUNCTION_WORDS, LEGAL_STOP_WORDS, lemma
 from titolario.model.topics import Label
 
@@ -28,8 +27,7 @@ def filtered(phrases: Sequence[str]) -> list[str]:
     """Without sentences, citations, the drafter's words, and other forms of a phrase already there."""
     kept: dict[str, str] = {}
     for phrase in phrases:
-        phrase = " ".join(unicodedata.normalize("NFC", phrase).replace("’", "'").replace("_", " ").split())
-        phrase = _LEADING.sub("", phrase.strip('"«»“”*#.,;: -'))
+        phrase = _LEADING.sub("", tidy(phrase.replace("_", " ")).strip('"«»“”*#.,;: -'))
         if (
             len(phrase) <= _MOST_CHARACTERS
             and len(phrase.split()) <= _MOST_WORDS
