@@ -7,8 +7,6 @@ under it, where `…` stands for anything.
 import os
 import re
 import shutil
-import subprocess
-import sysconfig
 from contextlib import ExitStack, chdir
 from pathlib import Path
 
@@ -19,7 +17,7 @@ from tests.api.test_serve import started
 from tests.contract.test_judgments import PLANTED
 from tests.contract.test_judgments import blocks as invented_judgment
 from tests.invented import invented_acts
-from tests.manual.pages import BLOCK, PAGES, blocks, read
+from tests.manual.pages import BLOCK, KEY, PAGES, bash, blocks, read
 from tests.stores import act, write_rows
 from titolario import Graph
 
@@ -27,17 +25,17 @@ from titolario import Graph
 NOT_RUN = {
     r"^make |^\. \.venv|pip install": "it installs the project; .ci/run does that",
     r"^docker ": "it needs Docker",
-    r"bolt://|^export ": "it needs the reader's Neo4j; tests/contract runs the same commands on a real one",
+    r"bolt://": "tests/contract/test_deployment.py runs it, on a real Neo4j",
+    r"^export ": "it holds the reader's own passwords and paths",
     r"^titolario fetch": "it needs Normattiva's service; tests/fetch replays its replies",
     r"--llm |--encoder |spacy download": "it needs a large model; tests/enrich and tests/jobs run small ones",
     r":9200|^for file in index|^done$": "it needs OpenSearch",
     r"^python -m training": "it takes hours",
 }
-KEY = "the-key-of-the-manual"
 
 
 def is_run(line):
-    return not any(re.search(pattern, line) for pattern in NOT_RUN)
+    return not any(re.search(pattern, line.partition("#")[0]) for pattern in NOT_RUN)
 
 
 def lines_of(script):
@@ -82,17 +80,6 @@ class Reader:
 
     def cypher(self, statement):
         self._graph.cypher(statement)  # tests/contract checks on a fuller store that each finds something
-
-
-def bash(script):
-    environment = os.environ | {
-        "PATH": sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"],
-        "PYTHONUNBUFFERED": "1",
-        "TITOLARIO_API_KEY": KEY,
-    }
-    return subprocess.run(
-        ["bash", "-ec", script], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, env=environment
-    )
 
 
 def follow(page, graph):
