@@ -9,6 +9,7 @@ from titolario.errors import NotFoundError, UsageError
 from titolario.jobs import forgetting
 
 SECRET = "zafferaneto"
+WORDS = ["Fiori", "Campi", "Semine", "Aratri", "Solchi", "Aromi"]
 LAW = "urn:nir:stato:legge:2001-02-03;7"
 TEXT = f"Il {SECRET} comunale riceve i rifiuti. Si applica la legge 4 maggio 1999, n. 9."
 CITING = act("citing", "La raccolta dei rifiuti segue l'articolo 1 della legge 3 febbraio 2001, n. 7.")
@@ -43,10 +44,57 @@ def test_a_forgotten_law_leaves_a_stub_and_no_word(graph, load):
     assert after == [line for line in dump(graph) if "urn:nir" in line] != []
 
 
-def test_an_erasure_that_was_cut_short_is_finished_by_asking_again(enriched, monkeypatch):
-    def interrupted(*arguments):
-        raise KeyboardInterrupt
+def interrupted(*arguments):
+    raise KeyboardInterrupt
 
+
+@pytest.mark.parametrize("care", ["none", "renamed", "annotated"])
+def test_a_word_that_names_a_topic_goes_with_its_documents_at_once(graph, load, monkeypatch, care):
+    subjects = invented_acts(["waste", "school", "fishing"], 10)
+    text = f"Il {SECRET} e la coltura del {SECRET}. Il {SECRET} produce stimmi e bulbi."
+    own = [act(f"own-{n}", f"{text} {word}", title=f"Tutela del {SECRET}") for n, word in enumerate(WORDS)]
+    load(*subjects, *own)
+    graph.enrich()
+    [topic] = [topic for topic in graph.topics() if SECRET in topic["keywords"]]
+    if care == "renamed":
+        graph.rename_topic(topic["id"], "Spezie")
+    if care == "annotated":
+        graph.cypher("MATCH (t:Topic {id: $id}) CREATE (:Nota)-[:SU]->(t)", id=topic["id"])
+    ids = [row["id"] for row in own]
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(forgetting, "enrich_again", interrupted)
+        graph.forget(*ids)
+    assert SECRET not in "".join(dump(graph)).lower()
+    graph.forget(*ids)
+    assert SECRET.encode() not in everything(graph)
+    assert len(column(graph, "MATCH (:Nota)-[:SU]->(t) RETURN t.id")) == (care == "annotated")
+
+
+def test_a_topic_kept_for_its_name_loses_the_forgotten_words(graph, load):
+    text = f"Il {SECRET} e la coltura del {SECRET}. Il {SECRET} produce stimmi e bulbi."
+    own = [act(f"own-{n}", f"{text} {word}") for n, word in enumerate(WORDS)]
+    load(*invented_acts(["waste", "school", "fishing"], 15), *own, act("stays", "Stimmi e bulbi. I rifiuti."))
+    graph.enrich()
+    [topic] = [topic for topic in graph.topics() if SECRET in topic["keywords"]]
+    graph.rename_topic(topic["id"], "Spezie")
+    graph.forget(*(row["id"] for row in own))
+    assert "Spezie" in [topic["name"] for topic in graph.topics()]
+    assert SECRET.encode() not in everything(graph)
+
+
+def test_the_only_judgment_is_forgotten_whole(graph, load):
+    paragraph = f"Il motivo sul {SECRET} è fondato, perché il {SECRET} confinante subisce un danno ingiusto."
+    load(*invented_acts(["waste"], 5), {"id": "ECLI:IT:CASS:2091:7CIV", "text": f"{paragraph}\n\n" * 3})
+    graph.enrich()
+    assert SECRET.encode() in everything(graph)
+    graph.forget("ECLI:IT:CASS:2091:7CIV")
+    assert SECRET.encode() not in everything(graph) and graph.search(SECRET)["total"] == 0
+    assert graph.changes("run-1")["items"] == [
+        {"id": "ECLI:IT:CASS:2091:7CIV", "removed": True, "document": None}
+    ]
+
+
+def test_an_erasure_that_was_cut_short_is_finished_by_asking_again(enriched, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(forgetting, "enrich_again", interrupted)
         enriched.forget("waste-0")
