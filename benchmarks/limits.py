@@ -10,6 +10,7 @@ from pathlib import Path
 from benchmarks.oversized import CASES
 from titolario.errors import InputError
 from titolario.ingest.inputs import find_inputs
+from titolario.ingest.thesaurus import read_thesaurus
 from titolario.jobs.reading import Reader
 from titolario.model.documents import Failure
 
@@ -21,14 +22,16 @@ _FEW_THREADS = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV
 def refusals(path: Path) -> list[str]:
     """What `ingest` says of the file. It is read in this process, so that the caps cover all the work."""
     causes = []
-    for item in find_inputs([path]):
-        if isinstance(item, Failure):
-            causes.append(item.cause)
-            continue
-        try:
-            Reader.of([], None, None, None).record(item)
-        except InputError as error:
-            causes.append(str(error))
+    try:
+        if path.stem == "vocabulary":
+            read_thesaurus(path)
+        for item in find_inputs([path]):
+            if isinstance(item, Failure):
+                causes.append(item.cause)
+            else:
+                Reader.of([], None, None, None).record(item)
+    except InputError as error:
+        causes.append(str(error))
     return causes
 
 

@@ -129,6 +129,11 @@ def _nested_zips() -> bytes:
     return reduce(lambda inner, _: zipped({"a.zip": inner}), range(limits.NESTING), zipped({"a.txt": b"a"}))
 
 
+def _skos_of_laughs() -> bytes:
+    root = 'RDF xmlns="http://www.w3.org/1999/02/22-rdf-syntax-ns#"'
+    return f"<!DOCTYPE a [{_laughs()}]><{root}><a><b>&e10;</b></a></RDF>".encode()
+
+
 CASES = (
     Case("a text of 100 GB", "a.txt", lambda: b"Art. 1", "limit of 64 MB", 100 * _GB),
     Case("a PDF of 100 GB", "a.pdf", lambda: b"%PDF-1.7", "limit of 256 MB", 100 * _GB),
@@ -196,6 +201,8 @@ CASES = (
         lambda: b"id,text,labels\na,a," + b"a" * 2000,
         "1,000 characters",
     ),
+    Case("a vocabulary whose entities expand to 20 GB", "vocabulary.rdf", _skos_of_laughs, "multiply"),
+    Case("a vocabulary 50,000 deep", "vocabulary.jsonld", lambda: b'{"a:b":' * 50_000, "nested too deeply"),
     Case("a PDF of 5,001 pages", "a.pdf", lambda: _pages(options.MAX_PAGES + 1), "5000 pages"),
     Case("a picture of 100 million pixels", "a.png", lambda: _picture(10_000, "PNG"), "80 million pixels"),
     Case("a PDF with such a picture", "a.pdf", lambda: _picture(10_000, "PDF"), "80 million pixels"),

@@ -89,8 +89,9 @@ def test_in_a_plain_list_a_term_is_its_own_id(tmp_path):
         ("a.ttl", "<a> <b> <c> .", "has no concept"),
         ("a.csv", "colour,size\nred,3\n", "needs the columns"),
         ("a.csv", "id,label\n1,caccia,pesca\n", "row 2"),
-        ("a.csv.gz", "id,label", "cannot be read"),
-        ("a.xlsx", "PK", "neither SKOS"),
+        ("a.csv.gz", "BZh91AY", "cannot be read"),
+        ("a.xlsx", "PK", "save it as CSV"),
+        ("a.dat", "x", "neither SKOS"),
     ],
 )
 def test_a_bad_file_is_refused_with_the_cause(tmp_path, name, data, cause):

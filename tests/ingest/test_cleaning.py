@@ -52,6 +52,7 @@ def test_wording(raw, wording):
     ("raw", "wording", "notes"),
     [
         ("Testo. ((2))\n-------\nAGGIORNAMENTO (2)\nUna nota.", "Testo.", "AGGIORNAMENTO (2)\nUna nota."),
+        ("Uno. AGGIORNAMENTO (2) Nota. Art. 2. Due.", "Uno. Art. 2. Due.", "AGGIORNAMENTO (2) Nota."),
         ("Uno. AGGIORNAMENTO (2) Nota.\nArt. 2\nDue.", "Uno.\nArt. 2\nDue.", "AGGIORNAMENTO (2) Nota."),
         (
             "Testo. La L. 1 marzo 2091, n. 3 ha disposto (con l'art. 2) la proroga.",

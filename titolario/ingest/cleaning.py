@@ -33,7 +33,10 @@ _FORMULA_SUBJECT = re.compile(
     rf"(?:\(\(?{_POINTER}\)\)? )?(?:Il D(?:\.|ecreto)|La L\.|Il R\.|La Corte [Cc]ost(?=.{{0,120}}in G\.U\.))"
 )
 _LONGEST_SUBJECT = 400
-_NEXT_ARTICLE = re.compile(r"\n(?:#{1,6} |(?:Art|ART)(?:\.|icolo|ICOLO) ?\d)")
+_NEXT_ARTICLE = re.compile(
+    r"\n(?:#{1,6} |(?:Art|ART)(?:\.|icolo|ICOLO) ?\d)"
+    r"| (?<=[.)\"”»] )Art\. ?\d[\w-]{0,15}\.? (?=[(A-ZÈ]|1\. )"  # in a text that has lost its line breaks
+)
 # The Gazzetta's notes quote whole articles of other acts, so no heading ends them.
 _GAZZETTA_NOTES = (
     re.compile(r"Not[ae] (?:all' ?art(?:\.|icolo) ?\d[\w-]{0,15}|alle premesse|al titolo) ?:"),

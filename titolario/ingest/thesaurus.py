@@ -1,9 +1,11 @@
 """A controlled vocabulary, from SKOS or from a table."""
 
 import io
+import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -35,6 +37,8 @@ _BASE = "file:///"
 _RDF_EXTENSIONS = {".xml": "rdf", ".owl": "rdf"} | {
     f".{extension}": extension for extension in ("rdf", "ttl", "nt", "nq", "trig", "n3", "jsonld")
 }
+_MULTIPLYING_ENTITY = re.compile(rb"<!ENTITY(?:[^<]{2000}|[^<&]*+&[^<&]*+&)")
+_DEEP_TRIPLES = re.compile(rb">>(?:[\s)]*+>>){100}")
 _EUROVOC_URI = re.compile(r"https?://eurovoc\.europa\.eu/(\w+)")
 
 _ID_HEADERS = ("uri iri url concepturi", "id identificativo conceptid", "code codice notation")  # best first
@@ -94,6 +98,7 @@ def _from_skos(data: bytes, extension: str) -> Iterator[_Entry]:
     if encoding != "utf-8" or data.startswith("\ufeff".encode()):
         data = re.sub(r"^\s*<\?xml[^>]*>", "", text).encode()
     del text
+    _refuse_explosive(data, extension)
     terms: defaultdict[str, list[tuple[bool, bool, str]]] = defaultdict(list)
     matches: defaultdict[str, list[str]] = defaultdict(list)
     literal_forms: dict[str, str] = {}  # SKOS-XL gives each term a node of its own
@@ -122,6 +127,18 @@ def _from_skos(data: bytes, extension: str) -> Iterator[_Entry]:
         )
         if own and not own[0][0]:
             yield uri.removeprefix(_BASE), [term for _, term in own], sorted(matches[uri])
+
+
+def _refuse_explosive(data: bytes, extension: str) -> None:
+    """The parser has no limits of its own, and would take the whole process down."""
+    if _MULTIPLYING_ENTITY.search(data) or _DEEP_TRIPLES.search(data):
+        raise InputError("has entities that multiply, or triples nested too deeply")
+    if extension == "jsonld":
+        try:
+            with suppress(ValueError):  # the parser will say where
+                json.loads(data, object_pairs_hook=len)
+        except RecursionError:
+            raise InputError("the JSON is nested too deeply") from None
 
 
 def _column(id_headers: list[str], header: str) -> str:
