@@ -29,8 +29,9 @@ def _texts(words: int) -> Iterator[str]:
         if words <= 0:
             return
         text = clean_text(row["text"])  # the editors' notes are not stored as wording, so they must not count
-        words -= len(text.split())
-        yield text
+        if len(text) > 100:  # not the notice of a repeal
+            words -= len(text.split())
+            yield text
 
 
 def act_of_articles(folder: Path, words: int) -> Path:

@@ -66,6 +66,7 @@ def test_an_act_is_the_same(name, content):
         {"labels": '{città,"acque interne"}'},
         {"labels": unicodedata.normalize("NFD", "città;acque interne")},
         {"text": "L'attività è libera._x000D_\nSempre."},
+        {"text": "L'attività è libera.\\r\\nSempre."},
         {"text": "<p>L&#39;attivit&agrave; è <b>libera</b>.<br>Sempre.</p>"},
     ],
     ids=str,

@@ -38,6 +38,8 @@ def _as_text(cell: Any, column: str) -> str:
         text.encode()
     except UnicodeError as error:
         raise InputError(f"its `{column}` has bytes in another encoding: save the file as UTF-8") from error
+    if column == "text" and "\n" not in text and "\\n" in text:  # as databases write line breaks
+        text = text.replace("\\r", "").replace("\\n", "\n").replace("\\t", " ")
     return text.replace("_x000D_", "").strip()  # how libraries for Excel spell a carriage return
 
 

@@ -21,8 +21,8 @@ _SPELLINGS = (
     re.compile(r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)"),
     _NUMERIC,
     re.compile(
-        r"(?:[^\W\d]{1,12},? )?(?P<day>\d\d?)(?: ?[°º^]|o|st|nd|rd|th)?[-/. ]{1,2}(?P<month>[a-z]{3})[a-z]{0,9}"
-        rf"[-/., ]{{1,2}}(?P<year>\d{{4}}){_TIME}"
+        r"(?:[^\W\d]{1,12},? )?(?P<day>\d\d?)(?: ?[°º^]|o|st|nd|rd|th)?[-/. ]{1,2}"
+        rf"(?P<month>[a-z]{{3}})[a-z]{{0,9}}[-/., ]{{1,2}}(?P<year>\d{{4}}){_TIME}"
     ),
     re.compile(
         r"(?:[a-z]{1,12}, )?(?P<month>[a-z]{3})[a-z]{0,9}\.? (?P<day>\d\d?)(?:st|nd|rd|th)?,? "

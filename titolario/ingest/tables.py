@@ -230,7 +230,7 @@ def _parquet(stream: IO[bytes], naming: Naming) -> Iterator[Record]:
         metadata = pyarrow.parquet.read_metadata(stream)
         leaves = {at: metadata.schema.column(at).path for at in range(metadata.num_columns)}
         wanted = {at: path for at, path in leaves.items() if naming(path.partition(".")[0])}
-        # As dictionaries, so that a text which many rows share is spelt out one row at a time.
+        # As dictionaries, so that a text which many rows share is spelt out a few rows at a time.
         table = pyarrow.parquet.ParquetFile(stream, metadata=metadata, read_dictionary=list(wanted.values()))
         if not has_required_columns(table.schema_arrow.names, naming):
             raise MissingColumnsError
@@ -239,10 +239,15 @@ def _parquet(stream: IO[bytes], naming: Naming) -> Iterator[Record]:
         limits.Allowance(stream.seek(0, io.SEEK_END)).spend(unpacked + metadata.num_rows * _PARQUET_ROW_BYTES)
         columns = [name for name in table.schema_arrow.names if naming(name)]
         batches = table.iter_batches(_PARQUET_BATCH, columns=columns, use_threads=False)
-        rows = (batch.slice(at, 1).to_pylist()[0] for batch in batches for at in range(len(batch)))
-        yield from enumerate(rows, 1)
+        yield from enumerate(chain.from_iterable(map(_spelt_out, batches)), 1)
     except (pyarrow.ArrowException, OSError, ValueError, OverflowError) as error:
         raise InputError("is not a readable Parquet file") from error
+
+
+def _spelt_out(batch: Any) -> Iterator[dict[str, Any]]:
+    step = max(1, limits.ROW_CHARACTERS // max(1, batch.nbytes))
+    for start in range(0, len(batch), step):
+        yield from batch.slice(start, step).to_pylist()
 
 
 READERS: dict[str, Callable[[Any, Naming], Iterator[Record]]] = {

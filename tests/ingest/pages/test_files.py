@@ -11,6 +11,7 @@ from benchmarks.judgments.printing import encode
 from benchmarks.packing import signed
 from titolario.errors import InputError
 from titolario.ingest.judgments.pages import read_pages
+from titolario.ingest.judgments.pages.files import open_images
 
 
 def streamed(pdf):
@@ -55,6 +56,11 @@ def test_a_bad_file_is_refused_with_its_cause(printed, spoil, cause):
     with pytest.raises(InputError, match=cause) as error:
         read_pages(spoil(printed[0]))
     assert "Scannapieco" not in str(error.value)
+
+
+def test_a_phones_largest_photograph_is_read_at_half_its_size():
+    [page] = open_images(encode([Image.new("L", (9000, 9000))], "JPEG"))
+    assert page.size == (4500, 4500)
 
 
 def test_an_encrypted_pdf_is_refused(draw):

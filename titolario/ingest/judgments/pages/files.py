@@ -12,7 +12,7 @@ from PIL.TiffImagePlugin import TiffImageFile
 from PIL.WebPImagePlugin import WebPImageFile
 
 from titolario.errors import InputError
-from titolario.ingest.judgments.pages.options import MAX_PAGES, MAX_PIXELS
+from titolario.ingest.judgments.pages.options import MAX_PAGES, MAX_PHOTO_PIXELS, MAX_PIXELS
 from titolario.ingest.signatures import unwrap
 
 __all__ = ["as_jpeg", "check_pixels", "is_pdf", "open_images", "open_pdf", "unwrap"]
@@ -65,6 +65,8 @@ def open_images(data: bytes) -> Iterator[Image.Image]:
             count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
             if count > MAX_PAGES:
                 raise InputError(_TOO_MANY_PAGES)
+            if MAX_PIXELS < image.width * image.height <= MAX_PHOTO_PIXELS:
+                image.draft(None, (image.width // 2, image.height // 2))
             for index in range(count):
                 image.seek(index)
                 check_pixels(*image.size)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 MAX_PAGES = 5000
 MAX_PIXELS = 80_000_000  # of one image: A3 at 600 DPI has 70 million
+MAX_PHOTO_PIXELS = 210_000_000  # of a JPEG, which can be decoded at half its size: phones take 200 million
 MAX_PAGE_CHARACTERS = 100_000
 MAX_PAGE_MARKS = 30_000  # letters and blots on a scanned page; dense print has 6,000
 
