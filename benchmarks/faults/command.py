@@ -24,7 +24,7 @@ def run() -> None:
     if sys.argv.pop(1) == "staged":
         journal.ONE_TRANSACTION_ROWS = copying.ONE_TRANSACTION_ROWS = 0
     journal._BATCH_ROWS = 200
-    copying._DELETED_AT_ONCE = 1_000
+    copying._DELETED_AT_ONCE = 100
     if sys.argv[1] == "ingest":
         import_module("titolario.jobs.ingesting")._TRANSACTION_ROWS = 40
     if sys.argv[1] == "restore":

@@ -33,7 +33,7 @@ def find(pieces, text):
     index, query = Index([piece.catalogue for piece in pieces], [len(own) for own in shards]), parse(text)
     places = index.read(query.words(), lambda wanted: [shards[segment][at] for segment, at in wanted])
     found = by_words(index, query, places, index.newest, index.alive)
-    return [index.catalogue.ids[document] for document in best(found.scores, found.hits, 100)]
+    return [index.catalogue.ids[document] for document in best(found.scores, found.hits, 100, found.ids)]
 
 
 @given(st.lists(st.lists(documents, min_size=1, max_size=4), min_size=1, max_size=4), texts, st.booleans())

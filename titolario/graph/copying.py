@@ -9,9 +9,9 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from itertools import count
 from typing import Any
 
-from titolario.batching import batches
 from titolario.errors import StoreError
 from titolario.graph import journal, schema
 from titolario.graph.connection import Connection, Row, Transaction
@@ -19,8 +19,11 @@ from titolario.progress import Progress
 
 _STATE = "(s:Titolario {id: 'store'})"
 _NOT_STATE = "NOT (n:Titolario AND coalesce(n.id, '') = 'store')"
-_DELETED_AT_ONCE = 20_000  # nodes and relationships
+_FINISH = f"MATCH {_STATE} SET s = $properties"
+_DELETED_AT_ONCE = 5_000
 ONE_TRANSACTION_ROWS = 50_000
+
+Batch = Callable[[], AbstractContextManager[Transaction]]
 
 
 def nodes(connection: Connection) -> Iterator[list[Any]]:
@@ -56,7 +59,9 @@ def size(connection: Connection) -> tuple[int, int]:
 
 
 @contextmanager
-def loading(connection: Connection, rows: int, groups: list[str], final_state: Row) -> Iterator["Loader"]:
+def loading(
+    connection: Connection, rows: int, groups: list[str], final_state: Row, progress: Progress
+) -> Iterator["Loader"]:
     """For putting so many nodes and relationships in place of the store's. The caller holds the lock.
 
     A small store is replaced in one transaction. Any other is marked as unfinished until the end.
@@ -64,32 +69,45 @@ def loading(connection: Connection, rows: int, groups: list[str], final_state: R
     schema.ensure(connection, "store")
     before = state(connection)
     is_whole = before and not (before.get("restoring") or before.get("publishing"))
-    finish = f"MATCH {_STATE} SET s = $properties"
-    with closing(sqlite3.connect("")) as scratch:
-        if is_whole and rows <= ONE_TRANSACTION_ROWS and _is_small(connection):
-            with journal.directly(connection) as transaction:
-                yield Loader(connection, scratch, lambda: nullcontext(transaction), [])
-                transaction.run(finish, properties=final_state | {"publishing": journal.DIRECTLY})
-            for group in groups:
-                schema.ensure(connection, group)
-            return
+    way = _at_once if is_whole and rows <= ONE_TRANSACTION_ROWS and _is_small(connection) else _in_batches
+    with closing(sqlite3.connect("")) as ids:
+        yield from way(connection, ids, groups, final_state, progress)
 
-        @contextmanager
-        def batch() -> Iterator[Transaction]:
-            with connection.transaction() as transaction:
-                # The next restore writes this node first, and so waits out a commit that a killed one left.
-                transaction.run(f"MERGE {_STATE} SET s.restoring = randomUUID()")
-                yield transaction
 
-        with batch():
-            pass
-        loader = Loader(connection, scratch, batch, groups)
-        yield loader
-        if size(connection) != (loader.nodes, loader.relationships):
-            where = connection.engine.location
-            raise StoreError(f"something else changed the store at {where} meanwhile: restore it again")
+def _at_once(
+    connection: Connection, ids: sqlite3.Connection, groups: list[str], final_state: Row, progress: Progress
+) -> Iterator["Loader"]:
+    with journal.directly(connection) as transaction:
+        _clear(lambda: nullcontext(transaction), progress)
+        yield Loader(connection, ids, lambda: nullcontext(transaction))
+        transaction.run(_FINISH, properties=final_state | {"publishing": journal.DIRECTLY})
+    for group in groups:
+        schema.ensure(connection, group)
+
+
+def _in_batches(
+    connection: Connection, ids: sqlite3.Connection, groups: list[str], final_state: Row, progress: Progress
+) -> Iterator["Loader"]:
+    @contextmanager
+    def batch() -> Iterator[Transaction]:
         with connection.transaction() as transaction:
-            transaction.run(finish, properties=final_state)
+            # The next restore writes this node first, and so waits out a commit that a killed one left.
+            transaction.run(f"MERGE {_STATE} SET s.restoring = randomUUID()")
+            yield transaction
+
+    with batch() as transaction:
+        transaction.run("MATCH (:Titolario)-[r]-() WITH DISTINCT r DELETE r")
+    if not is_empty(connection):
+        connection.engine.drop_data()
+    _clear(batch, progress)
+    for group in ("store", *groups):
+        schema.ensure(connection, group)
+    yield (loader := Loader(connection, ids, batch))
+    if size(connection) != (loader.nodes, loader.relationships):
+        where = connection.engine.location
+        raise StoreError(f"something else changed the store at {where} meanwhile: restore it again")
+    with connection.transaction() as transaction:
+        transaction.run(_FINISH, properties=final_state)
 
 
 def _is_small(connection: Connection) -> bool:
@@ -97,39 +115,23 @@ def _is_small(connection: Connection) -> bool:
     return nodes <= ONE_TRANSACTION_ROWS and sum(size(connection)) <= ONE_TRANSACTION_ROWS
 
 
+def _clear(batch: Batch, progress: Progress) -> None:
+    delete = (
+        f"MATCH (n) WHERE {_NOT_STATE} WITH n LIMIT {_DELETED_AT_ONCE} DETACH DELETE n RETURN count(*) AS n"
+    )
+    for gone in count(0, _DELETED_AT_ONCE):
+        progress("Emptying the store", gone, None)
+        with batch() as transaction:
+            if transaction.rows(delete) in ([], [{"n": 0}]):
+                return
+
+
 class Loader:
-    def __init__(
-        self,
-        connection: Connection,
-        scratch: sqlite3.Connection,
-        batch: Callable[[], AbstractContextManager[Transaction]],
-        groups: list[str],
-    ) -> None:
-        self._connection, self._batch, self._groups = connection, batch, groups
-        self._ids = scratch  # on disk, because it has a row for each node
+    def __init__(self, connection: Connection, ids: sqlite3.Connection, batch: Batch) -> None:
+        self._connection, self._batch = connection, batch
+        self._ids = ids  # from the ids read to the ids written, on disk because there is one for each node
         self.nodes = self.relationships = 0
-        scratch.execute("CREATE TABLE ids (old TEXT PRIMARY KEY, new TEXT) WITHOUT ROWID")
-        scratch.execute("CREATE TABLE doomed (id TEXT, degree INTEGER)")
-
-    def clear(self, progress: Progress) -> None:
-        """Delete what the store holds, and give it the constraints of what is to come.
-
-        Hubs go first: the embedded engine walks through a hub's relationships to take out any one of them.
-        """
-        listed = f"MATCH (n) WHERE {_NOT_STATE} RETURN elementId(n), COUNT {{ (n)--() }}"
-        total = self._ids.executemany(
-            "INSERT INTO doomed VALUES (?, ?)", self._connection.stream(listed)
-        ).rowcount
-        doomed, gone = self._ids.execute("SELECT id, degree FROM doomed ORDER BY degree DESC, rowid"), 0
-        for nodes in batches(doomed, _DELETED_AT_ONCE, lambda node: 1 + node[1]):
-            progress("Emptying the store", gone, total)
-            with self._batch() as transaction:
-                transaction.each(
-                    "MATCH (n) WHERE elementId(n) = row DETACH DELETE n", [node[0] for node in nodes]
-                )
-            gone += len(nodes)
-        for group in self._groups:
-            schema.ensure(self._connection, group)
+        ids.execute("CREATE TABLE ids (old TEXT PRIMARY KEY, new TEXT) WITHOUT ROWID")
 
     def add_nodes(self, rows: Iterable[list[Any]]) -> None:
         groups = defaultdict(list)

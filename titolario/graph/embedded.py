@@ -21,6 +21,7 @@ DATABASE = "titolario"
 USER = "root"
 OPTIMISE_VARIABLE = "TITOLARIO_STORE_OPTIMISE"
 FUNCTIONS = "time_limit"  # `time_limit.set(milliseconds)` binds a connection's later statements
+COMMITS, DROP = b"?", b"x"  # what the holder of a lease can ask
 _FULL_DISK_BYTES = 1 << 20
 
 
@@ -92,13 +93,13 @@ class Lease:
                     self._renew()
             return self._address
 
-    def commits(self) -> str:
-        """Differs after every transaction that wrote, and from one server to the next."""
+    def ask(self, request: bytes) -> str:
+        """The answer differs after every transaction that wrote, and from one server to the next."""
         with self._asking:
             address = self.bolt_address()
-            if count := self._reply(b"?"):
+            if count := self._reply(request):
                 return f"{address} {count}"
-        raise StoreError(f"the store in {self.folder.path} has stopped (see {self.folder.log})")
+        raise StoreError(self.folder.trouble() or f"the store has stopped or failed (see {self.folder.log})")
 
     def release(self) -> None:
         with self._socket, suppress(OSError):

@@ -9,12 +9,13 @@ import os
 import socket
 import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
 from filelock import FileLock
 
-from titolario.graph.embedded import DATABASE, FUNCTIONS, LOOPBACK, OPTIMISE_VARIABLE, StoreFolder
+from titolario.graph.embedded import DATABASE, DROP, FUNCTIONS, LOOPBACK, OPTIMISE_VARIABLE, StoreFolder
 
 _JVM_OPTIONS = [
     "-XX:+UseSerialGC",
@@ -38,6 +39,7 @@ class Server:
         self._password = folder.password()
         self._listener = socket.create_server((LOOPBACK, 0))
         self._changed = threading.Condition()
+        self._dropping = threading.Lock()  # a killed restore's request may still be under way
         self._ready = threading.Event()
         self._leases = 0
         self._awaits_starter = True
@@ -110,16 +112,35 @@ class Server:
             self._ready.wait()
             try:
                 client.sendall(f"{self._bolt_port}\n".encode())
-                while client.recv(1):
+                while request := client.recv(1):
+                    if request == DROP:
+                        with self._dropping:
+                            _drop_data(self._database)
                     client.sendall(f"{self._database.getStats().get('writeTx')}\n".encode())
-            except OSError:
-                pass  # the command died, which ends its lease like any other exit
+            except Exception as error:  # the command has died or will be told: its lease ends like any other
+                _log(error)
+                with suppress(OSError):
+                    client.shutdown(socket.SHUT_RDWR)
             with self._changed:
                 self._leases -= 1
                 last = self._stopping = self._leases == 0
                 self._changed.notify_all()
             if last:
                 threading.Event().wait()  # the last command returns only once the files are closed
+
+
+def _drop_data(database: Any) -> None:
+    """Removes the files. Deleting nodes takes quadratic time, because each is sought among its hub's."""
+    schema = database.getSchema()
+    types = sorted(schema.getTypes(), key=lambda kind: not kind.getSubTypes().isEmpty())
+    for kind in types:  # that of a set of labels goes before those of its labels
+        if kind.getSubTypes().isEmpty() and not kind.instanceOf("Titolario"):
+            schema.dropType(kind.getName())
+
+
+def _log(error: Exception) -> None:
+    with suppress(OSError):
+        print(f"{type(error).__name__}: {error}", file=sys.stderr, flush=True)
 
 
 def _offer_time_limits(database: Any) -> None:
@@ -137,5 +158,5 @@ if __name__ == "__main__":
         try:
             Server(store_folder, sys.argv[2]).run()
         except Exception as error:
-            print(f"{type(error).__name__}: {error}", file=sys.stderr, flush=True)
+            _log(error)
             os._exit(1)

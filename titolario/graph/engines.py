@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from filelock import FileLock
 
 from titolario.errors import StoreError, UsageError
-from titolario.graph.embedded import DATABASE, FUNCTIONS, USER, Lease, StoreFolder
+from titolario.graph.embedded import COMMITS, DATABASE, DROP, FUNCTIONS, USER, Lease, StoreFolder
 from titolario.model.documents import STORE_FOLDER
 
 if TYPE_CHECKING:
@@ -50,6 +50,9 @@ class Engine(Protocol):
 
     def check_names(self, labels: list[str], types: list[str]) -> None:
         """Raise StoreError if the engine cannot hold these together."""
+
+    def drop_data(self) -> None:
+        """Drop all but the `Titolario` nodes, where the engine has a quicker way than to delete each node."""
 
     def trouble(self) -> str | None:
         """Why statements fail, where that is known better than the engine says it."""
@@ -90,7 +93,7 @@ class Embedded:
         return transaction
 
     def revision(self, driver: "Driver") -> str:
-        return self._lease.commits()
+        return self._lease.ask(COMMITS)
 
     def count(self, types: list[str]) -> str:
         total = " + ".join(f"coalesce(value.relTypes.{name}, 0)" for name in types)
@@ -105,6 +108,9 @@ class Embedded:
                 f"the embedded store cannot hold the label {refused[0]!r}, which has a ~ or is also a "
                 "relationship's type: rename it, or use Neo4j"
             )
+
+    def drop_data(self) -> None:
+        self._lease.ask(DROP)
 
     def trouble(self) -> str | None:
         return self._folder.trouble()
@@ -171,6 +177,9 @@ class Neo4j:
         return "`" + name.replace("\\", "\\u005C").replace("`", "``") + "`"
 
     def check_names(self, labels: list[str], types: list[str]) -> None:
+        pass
+
+    def drop_data(self) -> None:
         pass
 
     def trouble(self) -> str | None:

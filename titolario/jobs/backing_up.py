@@ -105,8 +105,7 @@ def restore(connection: Connection, backup: Backup, overwrite: bool, progress: P
                 f"the store at {where} is not empty: name another, or use --replace to delete all of it"
             )
         size = max(summary.nodes + summary.relationships, backup.reader.size // _FILE_BYTES_PER_ROW)
-        with copying.loading(connection, size, summary.groups, summary.state) as loader:
-            loader.clear(progress)
+        with copying.loading(connection, size, summary.groups, summary.state, progress) as loader:
             for rows in _batches(backup, NODES):
                 progress("Restoring nodes", loader.nodes, summary.nodes)
                 loader.add_nodes(rows)

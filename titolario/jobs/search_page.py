@@ -63,7 +63,8 @@ def _headers(
 ) -> dict[int, Row]:
     """Takes out of `hits` those of the page that somebody has deleted with Cypher."""
     while True:
-        shown = best(ranking.scores, hits, request.offset + request.limit)[request.offset :].tolist()
+        first = best(ranking.scores, hits, request.offset + request.limit, ranking.ids)
+        shown = first[request.offset :].tolist()
         ids = [index.catalogue.ids[document] for document in shown]
         stored = search_texts.headers(transaction, ids)
         if len(stored) == len(ids):

@@ -46,7 +46,7 @@ def _commonest(corpora: Sequence[Ranked], hits: Mask) -> Counter[str]:
     names = {
         ranked.names[number]
         for ranked, own in zip(corpora, counts, strict=True)
-        for number in best(own, own > 0, _SHOWN)
+        for number in best(own, own > 0, _SHOWN, ranked.names)
     }
     totals: Counter[str] = Counter()
     for ranked, own in zip(corpora, counts, strict=True):

@@ -38,6 +38,7 @@ class Ranking:
     verbatim: Floats  # for having the whole query word for word, the more so if few do
     evidence: list[Evidence]
     best_words: float  # the highest BM25, before it was scaled
+    ids: Sequence[str]
 
 
 def by_words(
@@ -70,7 +71,9 @@ def by_words(
     named = np.zeros(len(index), dtype=bool)
     for name in query.names:
         named[index.owners[index.parts_at(places[name].positions)]] = True
-    return Ranking(scores, hits, possible, named & possible, verbatim, evidence, float(highest))
+    return Ranking(
+        scores, hits, possible, named & possible, verbatim, evidence, float(highest), index.catalogue.ids
+    )
 
 
 def fuse(ranking: Ranking, query: Query, corpora: Sequence[Subjects]) -> None:
@@ -91,7 +94,7 @@ def add_meaning(ranking: Ranking, corpora: Sequence[Subjects], may_join: Mask) -
     meaning = np.zeros_like(ranking.scores)
     measured, typical = np.zeros_like(ranking.hits), 0.0
     for subjects in corpora:
-        seeds = best(ranking.scores, ranking.hits & subjects.has_vector, _SEEDS)
+        seeds = best(ranking.scores, ranking.hits & subjects.has_vector, _SEEDS, ranking.ids)
         if len(seeds) >= _FEWEST_SEEDS:
             weights = ranking.scores[seeds] ** _SEED_POWER + np.float32(1e-9)
             cosines = subjects.likeness(seeds, weights)
@@ -103,9 +106,10 @@ def add_meaning(ranking: Ranking, corpora: Sequence[Subjects], may_join: Mask) -
     ranking.scores += _MEANING_WEIGHT * np.where(measured, meaning, typical * ranking.scores)
 
 
-def best(scores: Floats | Numbers, among: Mask, count: int) -> Numbers:
-    """The highest first, and of equal scores the one indexed first."""
+def best(scores: Floats | Numbers, among: Mask, count: int, names: Sequence[str]) -> Numbers:
+    """The highest first. Equal scores go by name, because the index's own order depends on its history."""
     [found] = np.nonzero(among)
     if len(found) > count:
         found = found[scores[found] >= np.partition(scores[found], -count)[-count]]
+    found = np.array(sorted(found.tolist(), key=names.__getitem__), dtype=np.intp)
     return found[np.argsort(-scores[found], kind="stable")[:count]]
