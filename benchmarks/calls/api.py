@@ -213,7 +213,10 @@ def during_an_enrich(client: Client, store: str, folder: Path) -> None:
 
 
 def measure(store: str, folder: Path) -> None:
+    start = time.perf_counter()
     with served(store) as client:
+        client.json("status")
+        print(f"from `serve` to its first reply: {time.perf_counter() - start:.1f} s")
         makers = routes(client)
         each_route(client, makers)
         each_text_route(client)

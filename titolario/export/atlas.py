@@ -12,8 +12,6 @@ from titolario.enrich.matrices import largest
 from titolario.graph import vectors
 from titolario.graph.connection import Row, Transaction
 
-CORPORA = {"laws": "Law", "judgments": "Judgment"}  # and the label of their documents
-
 _FULL = 0xFFFF  # the far edge of the map, and the topic of a document that has none
 _NEIGHBOURS = 3
 _KEYWORDS = 6
@@ -45,23 +43,16 @@ class Atlas:
         found = vectors.read(transaction, corpus)
         order = sorted(range(len(found.ids)), key=found.ids.__getitem__)
         ids = [found.ids[at] for at in order]
-        main = transaction.pairs(
-            "MATCH (t:Topic) WHERE t.corpus = $corpus MATCH (t)<-[r:HAS_TOPIC]-(d) "
-            "WHERE r.rank = 1 AND r.derived AND NOT d:Paragraph",
-            "d.id, t.id",
-            corpus=corpus,
-        )
-        years = transaction.pairs(f"MATCH (d:{CORPORA[corpus]}) WHERE d.stub = false", "d.id, d.year")
-        homes = np.array([numbers.get(main.get(name), -1) for name in ids], np.int64)
+        homes, years = _homes_and_years(transaction, corpus, ids, numbers)
         positions = {name: at for at, name in enumerate(ids)}
         pairs = transaction.tuples(
             "UNWIND $ids AS id MATCH (:Topic {id: id})<-[r:HAS_TOPIC]-(d:Document) WHERE r.derived",
             "id, d.id",
-            ids=list(numbers.keys() - main.values()),
+            ids=[topic for topic, number in numbers.items() if number not in homes],
         )
         visits = sorted((numbers[topic], positions[name]) for topic, name in pairs if name in positions)
         layout = lay_out(found.rows[order] if ids else np.zeros((0, 2)), homes, subjects, visits)
-        columns = (layout.points.clip(0, 1) * _FULL, homes & _FULL, [years.get(name) or 0 for name in ids])
+        columns = (layout.points.clip(0, 1) * _FULL, homes & _FULL, years)
         return cls(ids, list(numbers), np.column_stack(columns).astype("<u2"), layout)
 
     def only(self, ids: Collection[str]) -> "Atlas":
@@ -85,3 +76,26 @@ class Atlas:
         likeness = self.layout.likeness[topic] * (np.arange(len(self.topic_ids)) != topic)
         near = [(int(other), round(float(likeness[other]), 3)) for other in largest(likeness, _NEIGHBOURS)]
         return {"x": x, "y": y, "radius": radius, "near": near}
+
+
+def _homes_and_years(
+    transaction: Transaction, corpus: str, ids: list[str], numbers: dict[str, int]
+) -> tuple[NDArray[np.int64], list[int]]:
+    """Each document's main topic, or -1, and its year, or 0."""
+    homes, years = dict[str, int](), dict[str, int | None]()
+    # A row for each topic, and not for each document, is quicker to send.
+    for topic, members, their_years in transaction.tuples(
+        "MATCH (t:Topic) WHERE t.corpus = $corpus MATCH (t)<-[r:HAS_TOPIC {rank: 1}]-(d) "
+        "WHERE r.derived AND NOT d:Paragraph "
+        "WITH t, collect(d.id) AS members, collect(coalesce(d.year, 0)) AS years",
+        "t.id, members, years",
+        corpus=corpus,
+    ):
+        homes.update(dict.fromkeys(members, numbers.get(topic, -1)))
+        years.update(zip(members, their_years, strict=True))
+    years |= transaction.pairs(
+        "UNWIND $ids AS id MATCH (d:Document {id: id})",
+        "id, d.year",
+        ids=[name for name in ids if name not in homes],
+    )
+    return np.array([homes.get(name, -1) for name in ids], np.int64), [years.get(name) or 0 for name in ids]

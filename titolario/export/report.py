@@ -14,10 +14,11 @@ from lxml.html.builder import E
 
 from titolario.errors import UsageError
 from titolario.export import ExportOptions
-from titolario.export.atlas import CORPORA, Atlas, read_topics
+from titolario.export.atlas import Atlas, read_topics
 from titolario.graph.connection import Row
 from titolario.graph.selection import Selection
 from titolario.model.exports import ExportedTopic
+from titolario.model.topics import CORPORA
 
 _PAGE = Path(__file__).parent.parent / "api" / "page"
 _STYLES = ("base", "atlas", "reading")

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from urllib.parse import quote
 
 from titolario.errors import NotFoundError, UsageError
-from titolario.export.atlas import CORPORA, Atlas, read_topics
+from titolario.export.atlas import Atlas, read_topics
 from titolario.graph.connection import Row, Transaction
 from titolario.graph.current_run import current_run
 from titolario.model.identifiers import describe
+from titolario.model.topics import CORPORA
 
 _HEADING = ("id", "title", "type", "number", "date", "year", "authority", "court", "stub")
 _IN_NORMATTIVA = ("stato", "presidente.", "ministero", "luogotenente", "capo.")  # how authorities start

@@ -15,14 +15,13 @@ from titolario.graph.store import Store
 from titolario.model.documents import Kind
 from titolario.model.identifiers import article_id
 from titolario.model.runs import Profile
+from titolario.model.topics import CORPORA
 from titolario.progress import Progress, silent
 from titolario.search import segments
 from titolario.search.filing import Filed, Filing
 from titolario.search.postings import Postings
 from titolario.search.segments import FOR_EVER, Catalogue, Entry, Mask, Part, Role, Segment, Sort
 from titolario.search.words import citation_words, named, short_name
-
-CORPORA = ("laws", "judgments")
 
 _STAGE = "Indexing"
 _FULL_WORDS = 4_000_000  # what one merge holds in memory, and what erasing one document rewrites
@@ -71,6 +70,10 @@ def reindex(store: Store, progress: Progress) -> int:
     return len(ids)
 
 
+def catalogue_of(transaction: Transaction, segment: Stored) -> Catalogue:
+    return Catalogue.from_bytes(search_index.catalogue(transaction, segment))
+
+
 def filing_name(corpus: str) -> str:
     return f"search/filing/{corpus}"
 
@@ -101,7 +104,7 @@ _Listed = dict[Stored, tuple[Catalogue, Mask]]  # with the documents that no lat
 
 def _listed(transaction: Transaction) -> _Listed:
     stored = search_index.state(transaction).segments
-    catalogues = [Catalogue.from_bytes(search_index.catalogue(transaction, segment)) for segment in stored]
+    catalogues = [catalogue_of(transaction, segment) for segment in stored]
     _, alive = segments.newest([name for catalogue in catalogues for name in catalogue.ids])
     masks = np.split(alive, np.cumsum([len(catalogue.ids) for catalogue in catalogues], dtype=int))
     return dict(zip(stored, zip(catalogues, masks, strict=False), strict=True))

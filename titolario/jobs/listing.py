@@ -16,6 +16,7 @@ from titolario.jobs.asking import find_document, find_label, named
 from titolario.jobs.filtering import Sort, passing
 from titolario.model.filters import Filters
 from titolario.model.folding import fold
+from titolario.model.topics import CORPORA
 
 _HEADING = ("id", "title", "type", "number", "date", "year", "authority", "court")
 _PARAGRAPH = ("id", "position", "part", "kind", "page", "text")
@@ -128,7 +129,7 @@ def label(transaction: Transaction, text: str, when: Filters) -> Row:
         name=name,
     )
     own["documents"] -= len(own["topics"])
-    for kind in ("laws", "judgments"):
+    for kind in CORPORA:
         own[kind] = named(
             transaction,
             f"{kind}-by-label",

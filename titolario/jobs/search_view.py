@@ -12,8 +12,9 @@ from titolario.graph.connection import Connection, Transaction, time_limit
 from titolario.graph.search_index import State, Stored
 from titolario.jobs import filtering
 from titolario.jobs.asking import find_label
-from titolario.jobs.indexing import CORPORA, filing_name
+from titolario.jobs.indexing import catalogue_of, filing_name
 from titolario.model.filters import Filters
+from titolario.model.topics import CORPORA
 from titolario.search.filing import Filing
 from titolario.search.index import Index, Places, Wording
 from titolario.search.segments import Catalogue, Mask
@@ -99,8 +100,7 @@ class Views:
 def _load(transaction: Transaction, state: State, earlier: View | None) -> View:
     known = earlier.catalogues if earlier else {}
     catalogues = {
-        segment: known.get(segment) or Catalogue.from_bytes(search_index.catalogue(transaction, segment))
-        for segment in state.segments
+        segment: known.get(segment) or catalogue_of(transaction, segment) for segment in state.segments
     }
     index = Index(list(catalogues.values()), [segment.shards for segment in state.segments])
     if earlier and earlier.state.run == state.run:

@@ -10,6 +10,7 @@ from titolario.graph.connection import Row, Transaction
 from titolario.graph.records import PARTS
 from titolario.jobs.asking import find_by_short_name, find_cited, find_label, find_topic, named
 from titolario.model.identifiers import article_id
+from titolario.model.topics import CORPORA
 
 _BOOKKEEPING = {"key", "digest", "source_digest", "generated_name", "generated_by", "given_labels"}
 _JSON_PROPERTIES = ("parameters", "models", "changes", "metrics", "timings", "libraries", "source")
@@ -47,7 +48,7 @@ def show(transaction: Transaction, text: str, when: When) -> Row:
     if name := find_label(transaction, text):
         documents = {
             kind: named(transaction, f"{kind}-by-label", label=name, limit=_SHOWN, **when._asdict())
-            for kind in ("laws", "judgments")
+            for kind in CORPORA
         }
         return {"node": "Label", "name": name, **_node(transaction, "Label", name, "name"), **documents}
     if found := find_by_short_name(transaction, text):

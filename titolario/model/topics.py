@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+CORPORA = ("laws", "judgments")  # each has topics of its own
+
 
 @dataclass(frozen=True, slots=True)
 class Part:

@@ -13,6 +13,8 @@ from titolario.export.rdf.subjects import describe_label, describe_run, describe
 from titolario.export.rdf.terms import Description
 from titolario.graph.selection import Selection
 
+_BUFFER_BYTES = 1 << 20
+
 
 def descriptions(selection: Selection, options: ExportOptions) -> Iterator[Description]:
     """Whatever is pointed at is described too, so that a filtered export stands alone."""
@@ -36,7 +38,7 @@ def _write(
     target: Path,
     options: ExportOptions,
 ) -> None:
-    with target.open("w", encoding="utf-8", newline="") as file:
+    with target.open("w", _BUFFER_BYTES, encoding="utf-8", newline="") as file:
         file.writelines(syntax(descriptions(selection, options)))
 
 

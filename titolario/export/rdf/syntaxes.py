@@ -43,7 +43,7 @@ def _typed(pattern: str) -> Spelling:
     }
 
 
-_TEXTS: Spelling = {Iri: "<{}>".format, str: quoted, Italian: lambda text: f"{quoted(text)}@it"}
+_TEXTS: Spelling = {Iri: "<%s>".__mod__, str: quoted, Italian: lambda text: f"{quoted(text)}@it"}
 
 
 def turtle(descriptions: Iterable[Description]) -> Iterator[str]:
@@ -71,10 +71,12 @@ def turtle(descriptions: Iterable[Description]) -> Iterator[str]:
 def ntriples(descriptions: Iterable[Description]) -> Iterator[str]:
     def state(subject: str, facts: Facts) -> str:
         for name, value in facts.items():
-            if value is not None:
-                predicate = term(name)
-                for one in value if type(value) is list else (value,):
-                    lines.append(f"{subject} {predicate} {spell[type(one)](one)} .\n")
+            if (kind := type(value)) is list:
+                start = f"{subject} {term(name)}"
+                for one in value:
+                    lines.append(f"{start} {spell[type(one)](one)} .\n")
+            elif value is not None:
+                lines.append(f"{subject} {term(name)} {spell[kind](value)} .\n")
         return subject
 
     lines: list[str] = []
