@@ -13,6 +13,7 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 from gensim.corpora import Dictionary
 from gensim.models import CoherenceModel
 from sklearn.metrics import adjusted_mutual_info_score
@@ -24,15 +25,16 @@ from titolario.enrich.corpus import Corpus
 from titolario.enrich.filing import Units
 from titolario.enrich.fitted import Fitted
 from titolario.enrich.lexicon import FUNCTION_WORDS
-from titolario.enrich.topic_model import documents_as_terms
+from titolario.enrich.recipes.encoders import DEFAULT_ENCODER
+from titolario.enrich.terms import Kind, TermFinder
+from titolario.enrich.topic_model import TopicModel
+from titolario.enrich.words import look_up
 from titolario.graph import chunks
 from titolario.graph.store import Store
 from titolario.graph.texts import OwnDocuments
 from titolario.jobs.texts import SourceText
 from titolario.model.options import EnrichOptions
 from titolario.progress import Stopwatch, silent
-
-ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ def bertopic(rows: list[Row]) -> tuple[Result, Result]:
     texts = [row.text for row in rows]
     vectoriser = CountVectorizer(stop_words=sorted(word.strip("'") for word in FUNCTION_WORDS))
     model = BERTopic(
-        "multilingual", embedding_model=SentenceTransformer(ENCODER), vectorizer_model=vectoriser
+        "multilingual", embedding_model=SentenceTransformer(DEFAULT_ENCODER), vectorizer_model=vectoriser
     )
     start = time.perf_counter()
     found, _ = model.fit_transform(texts)
@@ -97,6 +99,19 @@ def bertopic(rows: list[Row]) -> tuple[Result, Result]:
 
 def table(folder: Path, name: str, rows: list[Row]) -> Path:
     return write_rows(folder / f"{name}.jsonl", ({"id": row.id, "text": row.text} for row in rows))
+
+
+def documents_as_terms(corpus: Corpus, model: TopicModel) -> list[list[str]]:
+    """Each document's known words and phrases in reading order, spelt as the keywords are."""
+    finder, documents = TermFinder(corpus.forms), []
+    for block in corpus.blocks():
+        found = finder.find(block)
+        terms = look_up(model.vocabulary.keys, found.keys)
+        shown = np.flatnonzero((terms >= 0) & (found.kinds <= Kind.TRIPLE))
+        shown = shown[np.argsort(found.firsts[shown], kind="stable")]
+        cuts = np.searchsorted(found.firsts[shown], np.cumsum(block.lengths())[:-1])
+        documents += [[model.written[term] for term in row.tolist()] for row in np.split(terms[shown], cuts)]
+    return documents
 
 
 def own_tokens(location: Path, name: str = "laws", other: Corpus | None = None) -> list[list[str]]:

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 from unittest import mock
 
 import pytest
@@ -30,7 +31,7 @@ def ray_cluster():
         ) as keeper:
             address, raylets = json.loads(keeper.stdout.readline())
             patch.setenv("TITOLARIO_RAY_ADDRESS", address)
-            yield Path(folder), raylets
+            yield SimpleNamespace(folder=Path(folder), raylets=raylets)
 
 
 def keep():

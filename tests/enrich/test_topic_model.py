@@ -11,11 +11,12 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
 from benchmarks import tasks
+from benchmarks.topics import documents_as_terms
 from tests.invented import PHRASES, invented_acts
 from titolario.enrich import fitting
 from titolario.enrich.corpus import tokenise
 from titolario.enrich.hierarchy import class_tfidf, merge_topics
-from titolario.enrich.topic_model import FitOptions, TopicModel, documents_as_terms, fit
+from titolario.enrich.topic_model import FitOptions, TopicModel, fit
 from titolario.errors import UsageError
 from titolario.model.topics import Part, Text
 

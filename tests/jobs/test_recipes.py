@@ -11,7 +11,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import numpy as np
 import pytest
 
-from tests.invented import PHRASES, invented_acts
+from tests.invented import invented_acts
+from tests.models import word_averaging_encoder
 from tests.stores import wipe, write_rows
 from titolario import Graph, extras
 from titolario.enrich import recipes
@@ -48,21 +49,7 @@ def fit(texts, recipe, **choices):
 
 @pytest.fixture(scope="module")
 def encoder(tmp_path_factory):
-    """The folder of a sentence-transformers model that averages random word vectors."""
-    library = pytest.importorskip("sentence_transformers")
-    from sentence_transformers.sentence_transformer.modules import StaticEmbedding
-    from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
-
-    words = ["?", *sorted(set(re.findall(r"\w{5,}", " ".join(PHRASES.values()))))]
-    tokeniser = Tokenizer(models.WordLevel({word: n for n, word in enumerate(words)}, "?"))
-    tokeniser.normalizer, tokeniser.pre_tokenizer = normalizers.Lowercase(), pre_tokenizers.Whitespace()
-    weights = np.random.default_rng(0).normal(size=(len(words), 96)).astype(np.float32)
-    weights[0] *= 0.01
-    folder = str(tmp_path_factory.mktemp("encoder"))
-    library.SentenceTransformer(modules=[StaticEmbedding(tokeniser, weights)]).save(
-        folder, create_model_card=False
-    )
-    return folder
+    return word_averaging_encoder(tmp_path_factory.mktemp("encoder"))
 
 
 class Embeddings(BaseHTTPRequestHandler):

@@ -5,6 +5,8 @@ import signal
 import time
 from pathlib import Path
 
+import psutil
+
 from titolario.errors import ModelError
 from titolario.workers import still_working
 
@@ -33,3 +35,8 @@ def sign_and_wait(path):
     draft.write_text(str(os.getpid()))
     draft.rename(path)
     time.sleep(600)
+
+
+def ancestors(seconds):
+    time.sleep(seconds)
+    return [process.pid for process in psutil.Process().parents()]

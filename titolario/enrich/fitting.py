@@ -37,6 +37,7 @@ _MOST_DOCUMENTS, _MOST_TOKENS = 20_000, 12_000_000
 _SIZE_DIVISOR = 9  # a topic needs 1 document in 100, 4 in 1,000, 11 in 10,000
 _ENCODER_WEIGHT = 0.6
 _ORDINARY_ACT = 1000  # tokens
+_FEWEST_PARAGRAPHS = 3
 _FEWEST_DOCUMENTS = 200  # taken whatever their length
 
 
@@ -63,7 +64,7 @@ def learn(
     if options.encode:
         encoded = options.encode(sample)
         vectors = unit_rows(np.hstack([vectors, _ENCODER_WEIGHT * unit_rows(encoded - encoded.mean(axis=0))]))
-    clusters = _cluster(rows, vectors, sample.lengths(), previous[chosen], options.seed)
+    clusters = _cluster(rows, vectors, sample, previous[chosen], options.seed)
     if clusters.max() < 0:
         return _without_topics(), clustered
 
@@ -121,8 +122,10 @@ def _distinct(corpus: Corpus, found: Occurrences) -> Integers:
     return np.sort(firsts[values > 0])
 
 
-def _cluster(rows: csr_array, vectors: Floats, lengths: Integers, previous: Integers, seed: int) -> Integers:
-    smallest = round(np.sqrt(len(vectors)) / _SIZE_DIVISOR)
+def _cluster(rows: csr_array, vectors: Floats, sample: Corpus, previous: Integers, seed: int) -> Integers:
+    smallest, lengths = round(np.sqrt(len(vectors)) / _SIZE_DIVISOR), sample.lengths()
+    if len(sample) >= _FEWEST_PARAGRAPHS * len(set(sample.ids)):  # a paragraph is no subject by itself
+        smallest = max(smallest, _FEWEST_PARAGRAPHS)
     # A code can be a topic by itself.
     voices = np.maximum(np.sqrt(lengths / max(np.median(lengths), _ORDINARY_ACT)) - 1, 1)
     graph = favour_previous(set_apart(neighbour_graph(vectors), voices >= max(smallest, 3)), previous)

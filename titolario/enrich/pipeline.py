@@ -121,8 +121,11 @@ class Pipeline:
         rankings = ballots = self._rank(ids, labels, topics, fitted, rules, ledger.options)
         if units.are_paragraphs:
             # A judgment speaks of several things, so each paragraph votes in its own topic.
-            labels = fitted.labeller.label(units.corpus)
-            ballots = self._rank(units.corpus.ids, labels, unit_topics, fitted, rules, ledger.options)
+            ballots = []
+            for labels in fitted.labeller.label_in_turns(units.corpus):
+                turn = slice(len(ballots), len(ballots) + len(labels))
+                names, own_topics = units.corpus.ids[turn], unit_topics[turn]
+                ballots += self._rank(names, labels, own_topics, fitted, rules, ledger.options)
         found = [
             (int(own[0].topic), round(float(own[0].weight), 4), bool(own[0].core))
             if own
@@ -140,7 +143,15 @@ class Pipeline:
             )
             for name, topic, span in zip(ids, topics, units.spans, strict=True)
         }
-        neighbours = fitted.exemplars.nearest(units.corpus.ids, [own[0] for own in found], placement.vectors)
+        # A judgment's main topic is explained by the paragraph that fits it best.
+        best = {
+            name: max((unit for unit in span if unit_topics[unit] == topic), key=lambda unit: found[unit][1])
+            for name, topic, span in zip(ids, topics, units.spans, strict=True)
+            if topic >= 0 and name not in rules.moves
+        }
+        chosen = list(best.values())
+        near = fitted.exemplars.nearest(list(best), [found[u][0] for u in chosen], placement.vectors[chosen])
+        neighbours = dict(zip(best, near, strict=True))
 
         def assignments(own: list[Membership]) -> list[Assignment]:
             return [
@@ -150,12 +161,11 @@ class Pipeline:
         profiles = []
         for name, span, own, ranking in zip(ids, units.spans, memberships, rankings, strict=True):
             assigned = assignments(own)
-            if own and name in rules.moves:
-                assigned[0] = assigned[0]._replace(source=USER)
+            if name in best:
+                terms = placement.terms[best[name]]
+                assigned[0] = assigned[0]._replace(terms=terms, neighbours=neighbours[name])
             elif own:
-                # A judgment's main topic is explained by the paragraph that fits it best.
-                best = max((u for u in span if unit_topics[u] == own[0].topic), key=lambda u: found[u][1])
-                assigned[0] = assigned[0]._replace(terms=placement.terms[best], neighbours=neighbours[best])
+                assigned[0] = assigned[0]._replace(source=USER)
             parts = [assignments(shown[unit][:1]) for unit in span if units.are_paragraphs]
             profiles.append(Profile(assigned, ranking, parts))
         return Filing(profiles, entries, directions(units.summed(placement.vectors)), ballots)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import astuple, dataclass, fields, replace
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -12,13 +13,16 @@ from titolario.enrich.centres import Centres, Placer, blend
 from titolario.enrich.corpus import Corpus, tokenise
 from titolario.enrich.embedding import Embedding
 from titolario.enrich.matrices import Floats, largest
-from titolario.enrich.terms import Kind, TermFinder
-from titolario.enrich.vocabulary import Passages, Vocabulary
-from titolario.enrich.words import look_up
+from titolario.enrich.terms import TermFinder
+from titolario.enrich.vocabulary import Vocabulary
 from titolario.errors import UsageError
 from titolario.model.topics import Keyword, Membership, Text
+from titolario.workers import cluster_address, spread
 
 _TERMS_SHOWN = 5
+_BLOCK_TOKENS = 1 << 21
+_BLOCKS_WORTH_PROCESSES = 4
+_MOST_PROCESSES = 4  # each holds half a gigabyte
 
 
 @dataclass(frozen=True)
@@ -89,21 +93,28 @@ class TopicModel:
         )
 
     def _place(self, corpus: Corpus, finder: TermFinder) -> Placement:
-        placer = Placer(self.centres, self.vocabulary)
         width = self.embedding.directions.shape[1] + int(self.vocabulary.is_field.sum())
         placement = Placement([], [], np.zeros((len(corpus), width), dtype=np.float32))
-        for block in corpus.blocks():
-            self._place_block(self.vocabulary.count(block, finder.find(block)), placer, placement)
+        work = partial(self._place_block, finder)
+        blocks = (replace(block, forms=[]) for block in corpus.blocks(_BLOCK_TOKENS))  # the finder has them
+        if len(corpus.tokens) > _BLOCK_TOKENS * (1 if cluster_address() else _BLOCKS_WORTH_PROCESSES):
+            parts = spread(work, ([block] for block in blocks), most_processes=_MOST_PROCESSES)
+        else:
+            parts = map(work, blocks)
+        for part in parts:
+            done = len(placement.memberships)
+            placement.vectors[done : done + len(part.vectors)] = part.vectors
+            placement.memberships += part.memberships
+            placement.terms += part.terms
         return placement
 
-    def _place_block(self, passages: Passages, placer: Placer, placement: Placement) -> None:
+    def _place_block(self, finder: TermFinder, block: Corpus) -> Placement:
+        passages = self.vocabulary.count(block, finder.find(block))
         rows = self.vocabulary.documents(passages)
-        done = len(placement.memberships)
-        placement.vectors[done : done + rows.shape[0]] = self.embedding.documents(rows, self.vocabulary)
+        vectors = self.embedding.documents(rows, self.vocabulary)
         if not self.keywords:
-            placement.memberships += [[] for _ in range(rows.shape[0])]
-            placement.terms += [[] for _ in range(rows.shape[0])]
-            return
+            return Placement([[] for _ in block.ids], [[] for _ in block.ids], vectors)
+        placement, placer = Placement([], [], vectors), Placer(self.centres, self.vocabulary)
         rows = blend(rows, self.vocabulary)
         centres, fits = placer.nearest(rows)
         main = np.where(centres >= 0, self.centres.topics[centres], -1)
@@ -118,6 +129,7 @@ class TopicModel:
             row = slice(*evidence.indptr[document : document + 2])
             best = evidence.indices[row][largest(evidence.data[row], 3 * _TERMS_SHOWN)]
             placement.terms.append(_without_repeats([self.written[term] for term in best.tolist()]))
+        return placement
 
 
 def fit(
@@ -137,19 +149,6 @@ def fit(
         if topics and topics[0].topic == cluster:
             topics[0] = replace(topics[0], core=True)
     return model, placement
-
-
-def documents_as_terms(corpus: Corpus, model: TopicModel) -> list[list[str]]:
-    """Each document's known words and phrases in reading order, spelt as the keywords are."""
-    finder, documents = TermFinder(corpus.forms), []
-    for block in corpus.blocks():
-        found = finder.find(block)
-        terms = look_up(model.vocabulary.keys, found.keys)
-        shown = np.flatnonzero((terms >= 0) & (found.kinds <= Kind.TRIPLE))
-        shown = shown[np.argsort(found.firsts[shown], kind="stable")]
-        cuts = np.searchsorted(found.firsts[shown], np.cumsum(block.lengths())[:-1])
-        documents += [[model.written[term] for term in row.tolist()] for row in np.split(terms[shown], cuts)]
-    return documents
 
 
 def _weights(cosines: Floats) -> NDArray[np.float64]:

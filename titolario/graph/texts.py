@@ -155,5 +155,11 @@ class ForeignDocuments:
         return map(self._texts.__getitem__, ids)
 
 
+def sources_of(connection: Connection, graph: ForeignGraph | None) -> list[Source]:
+    if graph:
+        return [ForeignDocuments(connection, graph)]
+    return [OwnDocuments(connection, corpus) for corpus in ("laws", "judgments")]
+
+
 def _strings(value: Any) -> list[str]:
     return [str(item) for item in (value if isinstance(value, list) else [value]) if item]

@@ -16,7 +16,7 @@ from titolario.graph import decisions
 from titolario.graph.connection import Row
 from titolario.graph.runs import Publication
 from titolario.graph.store import Store
-from titolario.graph.texts import ForeignDocuments, ForeignGraph, OwnDocuments, Source
+from titolario.graph.texts import ForeignGraph, sources_of
 from titolario.jobs import vocabularies
 from titolario.jobs.consulting import Consultant
 from titolario.jobs.corpus_job import UNCHANGED, CorpusJob, Setting
@@ -52,11 +52,7 @@ def enrich(
     with store.writing("runs", progress) as connection:
         with stopwatch.stage("Listing documents"):
             publication = Publication(connection, label_key)
-            sources: list[Source] = (
-                [ForeignDocuments(connection, graph)]
-                if graph
-                else [OwnDocuments(connection, corpus) for corpus in ("laws", "judgments")]
-            )
+            sources = sources_of(connection, graph)
             with connection.transaction() as transaction:
                 decided = decisions.read(transaction)
         vocabulary = given or Vocabulary(partial(publication.stored, vocabularies.STORED_AS))

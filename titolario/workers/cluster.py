@@ -6,11 +6,11 @@ Ray's driver takes over its process's signals and logs, and ends it if the clust
 import threading
 from concurrent.futures import Future
 from contextlib import suppress
-from importlib.util import find_spec
 from itertools import count
 from typing import Any
 
 from titolario.errors import WorkerError
+from titolario.extras import require
 from titolario.workers.local import receive, send, start, stop
 
 _AHEAD = 2  # requests for each worker, so that none waits for the network
@@ -18,8 +18,7 @@ _AHEAD = 2  # requests for each worker, so that none waits for the network
 
 class Cluster:
     def __init__(self, address: str, on_gpu: bool) -> None:
-        if find_spec("ray") is None:
-            raise WorkerError('TITOLARIO_RAY_ADDRESS needs ray: pip install ".[ray]"')
+        require("ray", "TITOLARIO_RAY_ADDRESS", "ray")
         self._name = f"the Ray cluster at {address}"
         self._relay = start("titolario.workers.relay")
         self._tickets = count()

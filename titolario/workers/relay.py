@@ -5,11 +5,13 @@ A reply is what that worker gave, or, as text, what is wrong with the cluster.
 
 import faulthandler
 import hashlib
+import socket
 import threading
 from concurrent.futures import Future
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import ray
 from ray.exceptions import RayError, RayTaskError
@@ -54,10 +56,13 @@ class Relay:
         """The number of workers."""
         faulthandler.dump_traceback_later(_CONNECTING_SECONDS, exit=True)
         try:
+            if (place := urlsplit(f"//{address.removeprefix('ray://')}")).port:
+                socket.create_connection((place.hostname, place.port)).close()  # fails sooner than Ray
             ray.init(address, log_to_driver=False)
             resources = ray.cluster_resources()
         except Exception as error:
-            return f"cannot be joined ({str(error).strip().splitlines()[0]})"
+            cause = str(error).strip().partition("\n")[0]
+            return f"cannot be reached ({cause})"
         faulthandler.cancel_dump_traceback_later()
         gpus = int(resources.get("GPU", 0)) if on_gpu else 0
         # With no limit on calls, a node keeps its models loaded between tasks.

@@ -1,9 +1,10 @@
 """Fitting a labeller on a corpus, and labelling documents with what it learnt."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import itemgetter
+from sys import intern
 from typing import Self
 
 import numpy as np
@@ -24,6 +25,7 @@ from titolario.model.thesaurus import Thesaurus
 from titolario.model.topics import Label
 
 _LEARNER = "learner."
+_TURN_TOKENS = 1 << 23
 
 
 @dataclass(frozen=True)
@@ -51,11 +53,16 @@ class Labeller:
 
         A phrase that the fitted corpus did not have is named as its own document spells it.
         """
+        return [own for labels in self.label_in_turns(corpus) for own in labels]
+
+    def label_in_turns(self, corpus: Corpus) -> Iterator[list[list[Label]]]:
+        """As `label`, for a stretch of the documents at a time."""
         vocabulary = Vocabulary(corpus.forms)
         vocabulary.apply(self.usage)
-        given = list(map(self.rules.admit, corpus.given_labels))
-        blocks = find_candidates(corpus, vocabulary, self.rules)
-        return self._name(corpus, vocabulary, _select(corpus, vocabulary, blocks, self.terms, given), given)
+        for turn in corpus.blocks(_TURN_TOKENS):
+            given = list(map(self.rules.admit, turn.given_labels))
+            blocks = find_candidates(turn, vocabulary, self.rules)
+            yield self._name(turn, vocabulary, _select(turn, vocabulary, blocks, self.terms, given), given)
 
     def excluding(self, banned: Iterable[str]) -> Self:
         """With these labels banned, in place of those that were."""
@@ -68,7 +75,7 @@ class Labeller:
 
         def add(document: int, key: int, spelling: str, salience: float, source: str) -> None:
             display = self.displays.get(key, spelling)
-            labels[document][key] = Label(display.lower(), display, salience, source)
+            labels[document][key] = Label(intern(display.lower()), display, salience, source)
 
         chosen, keys = found.chosen, found.chosen.key.tolist()
         new = [row for row, key in enumerate(keys) if key not in self.displays]

@@ -2,22 +2,26 @@
 
 import os
 from collections.abc import Sequence
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
+from titolario.batching import batches
 from titolario.enrich.matrices import Floats, unit_rows
 from titolario.errors import ModelError
 from titolario.extras import require
 from titolario.model.options import KEY_VARIABLE, EnrichOptions
+from titolario.workers import cluster_address, spread
 
 DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _BATCH = 32
+_SHARE = 512  # texts that one worker encodes at a time
 _TIME_OUT_SECONDS = 120
 
 
 class LocalEncoder:
-    """Runs on a GPU when there is one. Code that comes with a model is never run."""
+    """Runs on a GPU when there is one, and on a Ray cluster if named. A model's own code is never run."""
 
     library = "sentence-transformers"
 
@@ -38,9 +42,22 @@ class LocalEncoder:
         self.details: dict[str, Any] = {"device": self._model.device.type, "window": self.window}
 
     def __call__(self, texts: Sequence[str]) -> Floats:
-        return unit_rows(
-            np.asarray(self._model.encode(list(texts), batch_size=_BATCH, show_progress_bar=False))
-        )
+        # Cut alike everywhere, because a text's neighbours in a batch change the last digits of its vector.
+        shares = list(batches(texts, _SHARE))
+        if cluster_address() and len(shares) > 1:
+            encoded = spread(partial(_encode_there, self.name), ([share] for share in shares), on_gpu=True)
+            return np.concatenate(list(encoded))
+        return np.concatenate([self.encode(share) for share in shares or [[]]])
+
+    def encode(self, texts: list[str]) -> Floats:
+        return unit_rows(np.asarray(self._model.encode(texts, batch_size=_BATCH, show_progress_bar=False)))
+
+
+_loaded_there = cache(LocalEncoder)
+
+
+def _encode_there(name: str, texts: list[str]) -> Floats:
+    return _loaded_there(name).encode(texts)
 
 
 class RemoteEncoder:
@@ -64,8 +81,7 @@ class RemoteEncoder:
         )
 
     def __call__(self, texts: Sequence[str]) -> Floats:
-        batches = [self._ask(texts[at : at + _BATCH]) for at in range(0, len(texts), _BATCH)]
-        return unit_rows(np.concatenate(batches))
+        return unit_rows(np.concatenate([self._ask(batch) for batch in batches(texts, _BATCH)]))
 
     def _ask(self, texts: Sequence[str]) -> Floats:
         import openai
