@@ -1,8 +1,7 @@
-"""The records of JSON Lines, JSON, CSV and Parquet files."""
+"""Tables in any format, and the records of CSV and Parquet files."""
 
 import csv
 import io
-import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -16,7 +15,8 @@ from titolario.errors import InputError
 from titolario.ingest import formats, limits
 from titolario.ingest.archives import DAMAGE, decompressed
 from titolario.ingest.cells import cell_text
-from titolario.ingest.items import Row, decode
+from titolario.ingest.items import Row
+from titolario.ingest.json_tables import read_json, read_jsonl
 from titolario.ingest.rows import (
     MissingColumnsError,
     Naming,
@@ -25,16 +25,14 @@ from titolario.ingest.rows import (
     has_required_columns,
     to_rows,
 )
+from titolario.ingest.table_lines import TOO_LONG, decoded_lines
 from titolario.model.documents import Failure
 
 _LINES_ABOVE_HEADER = 50
 _LONGEST_HEADER = 100_000
-_TOO_LONG = f"longer than the limit of {limits.ROW_CHARACTERS // limits.MB} MB"
 _PARQUET_BATCH = 256
 _PARQUET_ROW_BYTES = 50  # rows that are all alike take no room in the file
-_WHOLE_JSON = re.compile(rb"(?:\xef\xbb\xbf)?\s*+(?:\[|\{[ \r]*+\n)")  # an array, or indented objects
 _ID_HEADER = re.compile(r"[iI][dD](?:entificativo|ENTIFICATIVO)?\b")
-_JSON_START = re.compile(r"[^\s,]")
 
 
 def read_table(source: str, suffix: str, stream: IO[bytes]) -> Iterator[Row | Failure]:
@@ -85,108 +83,9 @@ def starts_as_table(start: bytes) -> bool:
     return any(has_required_columns(re.split(r"[,;\t|]", line)) for line in lines)
 
 
-def _lines(stream: IO[bytes]) -> Iterator[str]:
-    """Decode a stream by the encoding of its first lines. Rows with bytes outside it are refused later."""
-    head = stream.read(limits.MB) + stream.readline(limits.ROW_CHARACTERS)
-    _, encoding = decode(head[: (head.rfind(b"\n") + 1) & ~1] or head)  # an even length, for UTF-16
-    text = io.TextIOWrapper(
-        io.BufferedReader(_Resumed(head, stream)), encoding, errors="surrogateescape", newline=""
-    )
-    try:
-        line = text.readline(limits.ROW_CHARACTERS).removeprefix("\ufeff")
-        while line:
-            if len(line) >= limits.ROW_CHARACTERS:
-                raise InputError(f"a line is {_TOO_LONG}")
-            yield line
-            line = text.readline(limits.ROW_CHARACTERS)
-    except UnicodeError as error:
-        raise InputError(f"is not valid {encoding}: save it as UTF-8") from error
-
-
-class _Resumed(io.RawIOBase):
-    """A stream with its first bytes put back."""
-
-    def __init__(self, head: bytes, rest: Any) -> None:
-        self._head = io.BytesIO(head)
-        self._rest = rest
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        return self._head.readinto(buffer) or self._rest.readinto(buffer)
-
-
-def _jsonl(stream: Any, naming: Naming) -> Iterator[Record]:
-    return _json(stream, naming) if _WHOLE_JSON.match(stream.peek(8)) else _json_lines(stream)
-
-
-def _json_lines(stream: IO[bytes]) -> Iterator[Record]:
-    for number, line in enumerate(_lines(stream), 1):
-        if line.isspace():
-            continue
-        try:
-            value = json.loads(line, strict=False)
-        except (ValueError, RecursionError) as error:
-            yield number, InputError(_json_cause(error))
-        else:
-            yield from enumerate(value, 1) if isinstance(value, list) else [(number, value)]
-
-
-def _json(stream: IO[bytes], naming: Naming) -> Iterator[Record]:
-    data = limits.read_whole(stream)
-    if data.count(b"[") + data.count(b"{") > limits.JSON_VALUES:
-        raise InputError(
-            f"holds more than the limit of {limits.JSON_VALUES:,} lists and objects: save it as JSON Lines"
-        )
-    text = decode(data)[0]
-    decoder = json.JSONDecoder(strict=False)
-    records: list[Any] = []
-    end = 0
-    while more := _JSON_START.search(text, end):
-        try:
-            value, end = decoder.raw_decode(text, more.start())
-        except (ValueError, RecursionError) as error:
-            if not end:
-                raise InputError(_json_cause(error)) from error
-            if text.count("\n", 0, end) < len(records):  # JSON Lines, whose other lines can still load
-                return _json_lines(io.BytesIO(data))
-            records.append(InputError(f"{_json_cause(error)}; the rest of the file is not read"))
-            break
-        is_all = not records and not _JSON_START.search(text, end)
-        records += value if isinstance(value, list) else _table_in(value, naming) if is_all else [value]
-    return enumerate(records, 1)
-
-
-def _table_in(value: Any, naming: Naming) -> list[Any]:
-    """The records of a file that is one object: a record, `{"acts": [...]}`, or a data frame of pandas."""
-    if not isinstance(value, dict):
-        return [value]
-    if has_required_columns(value, naming):
-        if not all(isinstance(column, dict) for column in value.values()):
-            return [value]
-        rows: dict[str, dict[str, Any]] = {}
-        for header, column in value.items():
-            for index, cell in column.items():
-                rows.setdefault(index, {})[header] = cell
-        return list(rows.values())
-    lists = {key: item for key, item in value.items() if isinstance(item, list)}
-    if lists.keys() >= {"columns", "data"} and all(isinstance(row, list) for row in lists["data"]):
-        return [dict(zip(map(str, lists["columns"]), row, strict=False)) for row in lists["data"]]
-    if len(lists) != 1:
-        raise MissingColumnsError
-    return lists.popitem()[1]
-
-
-def _json_cause(error: Exception) -> str:
-    return (
-        "the JSON is nested too deeply" if isinstance(error, RecursionError) else f"not valid JSON: {error}"
-    )
-
-
 def _delimited(stream: IO[bytes], naming: Naming) -> Iterator[Record]:
     csv.field_size_limit(limits.ROW_CHARACTERS)
-    lines = _lines(stream)
+    lines = decoded_lines(stream)
     number, delimiter, header = _find_header(lines, naming)
     names = [naming(cell) for cell in header]
     if repeated := [name for name, count in Counter(names).items() if name and count > 1]:
@@ -200,7 +99,7 @@ def _delimited(stream: IO[bytes], naming: Naming) -> Iterator[Record]:
             return
         except csv.Error as error:
             if "field limit" in str(error):
-                raise InputError(f"row {number} is {_TOO_LONG}, or never closes a quotation mark") from error
+                raise InputError(f"row {number} is {TOO_LONG}, or never closes a quotation mark") from error
             yield number, InputError(f"its quotation marks do not pair up ({error})")
             continue
         if any(cell.strip() for cell in cells[len(header) :]):
@@ -251,9 +150,9 @@ def _spelt_out(batch: Any) -> Iterator[dict[str, Any]]:
 
 
 READERS: dict[str, Callable[[Any, Naming], Iterator[Record]]] = {
-    ".jsonl": _jsonl,
-    ".ndjson": _jsonl,
-    ".json": _json,
+    ".jsonl": read_jsonl,
+    ".ndjson": read_jsonl,
+    ".json": read_json,
     ".csv": _delimited,
     ".tsv": _delimited,
     ".parquet": _parquet,
