@@ -13,6 +13,7 @@ from benchmarks.judgments.generator import GeneratedJudgment, Truth, generate
 from benchmarks.judgments.generator_names import NAMES
 from benchmarks.judgments.generator_passages import passages
 from benchmarks.tasks import DATA
+from benchmarks.written import passage_rounds
 from titolario.ingest.anonymise import Policy, Redaction, anonymise
 from titolario.ingest.anonymise.capitalised import PARTICLES
 from titolario.ingest.anonymise.lexicon import lexicon
@@ -64,9 +65,11 @@ class Score:
         self.errors.append(f"{error:5} {excerpt!r}")
 
     def __str__(self) -> str:
+        others = (count.total() - count["PERSONA"] for count in (self.removed, self.entities))
         return (
             f"entities removed {share(self.removed.total(), self.entities.total())}, "
             f"people {share(self.removed['PERSONA'], self.entities['PERSONA'])}, "
+            f"other data {share(*others)}, "
             f"precision {share(self.counts['right'], self.counts['spans'])}, "
             f"kept {share(self.counts['kept'], self.counts['keep'])}"
         )
@@ -120,10 +123,9 @@ def score_generated(judgments: Sequence[GeneratedJudgment], error_rate: float = 
     return score
 
 
-def score_passages(split: str, rounds: int = 8) -> Score:
-    """The rules were mended on these wordings, so only the names can be unseen."""
+def score_passages(labelled: Iterable[tuple[str, list[Truth], list[str]]]) -> Score:
     score = Score()
-    for text, truths, keep in passages(split, rounds):
+    for text, truths, keep in labelled:
         score.add(text, anonymise(text, Policy()), truths, keep)
     return score
 
@@ -158,7 +160,8 @@ def main() -> None:
     for name, score in (
         ("real", score_real()),
         ("generated", score_generated(judgments)),
-        ("hard passages", score_passages(options.split)),
+        ("hard passages", score_passages(passages(options.split, 8))),
+        *((name, score_passages(written)) for name, written in passage_rounds().items()),
         ("generated, 1% of characters misread", score_generated(judgments, 0.01)),
     ):
         print(f"{name}: {score}", *(score.errors if options.errors else ()), sep="\n")

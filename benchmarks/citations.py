@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.tasks import DATA, read_rows
+from benchmarks.written import citation_rounds
 from titolario.ingest.citations import find_citations, link_judgment, link_law
 from titolario.model.documents import Article, Law
 from titolario.model.judgments import Judgment, Paragraph
@@ -57,12 +58,13 @@ def _report_speed(name: str, documents: int, texts: Iterable[str], seconds: floa
 
 def main() -> None:
     cases = read_cases(DATA)
-    thirds = {
+    groups = {
         "all cases": cases,
         "development": [case for case in cases if not _is_held_out(case)],
         "once held out": [case for case in cases if _is_held_out(case)],
+        **citation_rounds(),
     }
-    for name, chosen in thirds.items():
+    for name, chosen in groups.items():
         print("{} ({}): precision {:.3f}, recall {:.3f}".format(name, len(chosen), *score(chosen)))
 
     laws = [

@@ -2,7 +2,7 @@
 
 In the templates, `[[…]]` is personal data, `<<…>>` must stay, and `{cf}` is a codice fiscale (`l`: in lower
 case; `s`: spaced). `{aNS}` is person `a`, spelled by the letters that follow; `j`, `k` and `l` are the bench,
-and `{jx}` is a party who shares a judge's surname.
+and `{jx}` is a party who shares a judge's surname. `[[a:…]]` is a name of person `a`, written out.
 """
 
 import random
@@ -15,6 +15,7 @@ from benchmarks.judgments.generator_identities import Person, invent_people
 from benchmarks.judgments.generator_names import NAMES
 
 _MARK = re.compile(r"(\{\w[\w/]*\}|\[\[.*?\]\]|<<.*?>>)", re.DOTALL)
+_TEMPLATES = Path(__file__).with_suffix(".txt")
 _PARTIES, _BENCH = "abcdefgh", "jkl"
 
 
@@ -35,6 +36,8 @@ def _filled(template: str, split: str, rng: random.Random) -> tuple[str, list[Tr
         kind = identity = ""
         if piece.startswith("<<"):
             keep.append(piece := piece[2:-2])
+        elif re.match(r"\[\[[a-z]:", piece):
+            kind, identity, piece = "PERSONA", piece[2], piece[4:-2]
         elif piece.startswith("[["):
             kind, piece = "DATA", piece[2:-2]
         elif piece.startswith("{cf"):
@@ -54,9 +57,11 @@ def _filled(template: str, split: str, rng: random.Random) -> tuple[str, list[Tr
     return text, truths, keep
 
 
-def passages(split: str, rounds: int) -> Iterator[tuple[str, list[Truth], list[str]]]:
+def passages(
+    split: str, rounds: int, file: Path = _TEMPLATES
+) -> Iterator[tuple[str, list[Truth], list[str]]]:
     """Each passage's text, what must go and what must stay, with other names in each round."""
-    templates = Path(__file__).with_suffix(".txt").read_text(encoding="utf-8").strip().split("\n====\n")
+    templates = file.read_text(encoding="utf-8").strip().split("\n====\n")
     rng = random.Random(0)
     for template in templates * rounds:
         yield _filled(template, split, rng)

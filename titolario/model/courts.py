@@ -106,7 +106,7 @@ def decision_ecli(court: str, year: int, number: int | str, branch: str = "") ->
     """
     words = fold(f"{court} {branch}")
     named = _court_name().search(words)
-    if not named or named.lastgroup in (None, "C", "T", "EDU") or not str(number).isdecimal():
+    if not named or named.lastgroup in (None, "C", "T", "EDU") or not re.fullmatch("[0-9]{1,9}", str(number)):
         return None
     found = court_of(named.lastgroup, words)
     return Ecli(found.code, year, int(number), found.suffix) if found.code else None

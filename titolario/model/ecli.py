@@ -55,4 +55,4 @@ class Ecli:
         return self.court
 
     def __str__(self) -> str:
-        return f"ECLI:IT:{self.court}:{self.year}:{self.number}{self.suffix}"
+        return f"ECLI:IT:{self.court}:{self.year:04}:{self.number}{self.suffix}"

@@ -1,7 +1,9 @@
 from benchmarks.anonymisation import listed_names, score_generated, score_passages, score_real
 from benchmarks.judgments.generator import generate
 from benchmarks.judgments.generator_names import NAMES
+from benchmarks.judgments.generator_passages import passages
 from benchmarks.judgments.generator_wordings import WORDINGS
+from benchmarks.written import passage_rounds
 
 
 def test_real_decisions_leak_nothing(shared_data):
@@ -18,8 +20,15 @@ def test_generated_decisions_meet_the_targets():
 
 
 def test_hard_passages_lose_nearly_every_name():
-    score = score_passages("tune", rounds=2)
+    score = score_passages(passages("tune", rounds=2))
     assert score.removed["PERSONA"] >= 0.97 * score.entities["PERSONA"]
+
+
+def test_the_written_passages_lose_their_names_and_data():
+    *mended, _unseen = passage_rounds().values()
+    score = score_passages(passage for written in mended for passage in written)
+    assert score.removed.total() >= 0.92 * score.entities.total()
+    assert score.counts["right"] >= 0.95 * score.counts["spans"]
 
 
 def test_the_product_lists_no_name_of_the_report_split():

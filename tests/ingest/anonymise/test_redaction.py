@@ -78,6 +78,12 @@ PEOPLE = [
     "contro ⟦Tagliapiera⟧ Immobiliare S.r.l. e Sogelunga S.p.A.",
     "presso lo Studio ⟦Vergnasco⟧ in Roma",
     "l'avv. ⟦Dl MAIO CESIRA⟧ e ⟦STANZ10NE⟧; poi ⟦STANZIONE⟧",
+    # A party stays a party between the judges and their formula, or below their signatures.
+    "La Corte composta da Elio Tramonti, sul reclamo di ⟦Florin Zanchi⟧, ha pronunciato la seguente",
+    "P.Q.M. Così deciso.\nIl Presidente\nElio Tramonti\nSi comunichi al presidente ⟦Ugo Zampieri⟧",
+    "la convivente di ⟦Messina⟧ e il mediatore, ⟦Lucca⟧, videro mio padre ⟦Nello⟧",
+    "erano assenti ⟦Zanchi⟧ e ⟦Guida⟧; dillo a ⟦francesca⟧",
+    "Testi:\n- ⟦Zanchi⟧, sentito\n- ⟦Ombra⟧ (assente)\n- ⟦Bortolan⟧, sentito",
 ]
 DATA = [
     "con domicilio in Venezia, ⟦Cannaregio 466/G⟧; poi alla ⟦II Trav. Nucci 3⟧",
@@ -103,8 +109,16 @@ DATA = [
     "Nato a: ⟦Tolmezzo⟧\nIl: ⟦11/11/1938⟧\nResidenza: ⟦Borgo San Rocco 2⟧",
     "in ⟦Hauptstrasse 14, 39030 Vandoies⟧, poi in ⟦via cola di rienzo 212⟧, e altrove",
     "dall'indirizzo IP ⟦192.0.2.44⟧, polizza n. ⟦448.120.99⟧",
+    "patente di guida cat. B nr. ⟦RM5512784X⟧, mutuo n. ⟦741/0022458⟧, poi sul n. ⟦000012345678⟧",
+    "il ⟦14 febbraio 2015⟧ è nato il figlio; il decesso, avvenuto a ⟦Terni⟧ in data ⟦12 gennaio 2020⟧",
+    "il conto n. ⟦44712/8⟧ di chi è nato il ⟦3 marzo 1970⟧. Sul ⟦44712/8⟧ versò dal ⟦3 marzo 1970⟧",
+    "nati rispettivamente il ⟦3 marzo 2009⟧ e il ⟦21 luglio 2012⟧",
+    "vive al ⟦n. 15 di via dei Mille⟧, poi a Londra, ⟦221 Baker Street⟧",
+    "Lavoratore | Matricola | Ore\n⟦Tegola⟧ | ⟦4417⟧ | 12",
+    "sul profilo ⟦facebook.com/ugo.71⟧ come ⟦lupo_solitario77⟧",
 ]
 PUBLIC = [
+    "il conto di euro 125000, il rapporto n. 4412/2019, il prot. n. 202000123456 e il codice CIG 7412589630",
     "L'AVVOCATO DELLO STATO per la Camera Di Commercio Roma, trasferita a Teano",
     "Il Giudice ha visto la Piazza e il Corso di laurea nel mese di Maggio, come la Chiesa chiedeva",
     "partito da Taranto, percorse l'autostrada Caserta-Salerno e raggiunse Mantova",

@@ -23,14 +23,14 @@ _WAY = (
     r"|c\.\s?so|largo|l\.\s?go|vico(?:lo|letto)?|calata|lungo\s(?:po|dora|adige)|contrada|contrà|c\.\s?da"
     r"|c/da|strad(?:a|one|ella|ello)|str\.|lungo(?:tevere|mare|lago|po|adige|dora)|lungarno|circonvallazione"
     r"|circ\.ne|salita|calle|trav(?:ersa|\.)|localit[àa]'?|loc\.|frazione|fraz\.|rione|borgata|galleria"
-    r"|sestiere|discesa|rampa|vocabolo|fondamenta)"
+    r"|sestiere|discesa|rampa|vocabolo|voc\.|v\.co|cso|fondamenta)"
 )
 # These are ways only before a name and a number.
 _RARE_WAY = (
     r"(?:riviera|borgo|campo|campiello|cascina|podere|masseria|maso|cortile|cupa|chiasso|passaggio|bastioni"
     r"|ripa|alzaia|rua|ronco|villaggio|residence|quartiere|rotonda|spalto|ruga|fondaco|rue|avenue|avenida"
-    r"|boulevard|chemin|route|plaza|paseo|carrer|ulica|ul\.|rruga|bd\.|b\.go|androna|scalinata|gradini"
-    r"|spianata|regione(?=\s\w{3,20},?\s\d{1,3},)|(?:foro|parco|passo|porta|ponte|molo)(?!\sd)"
+    r"|boulevard|chemin|route|plaza|paseo|carrer|ulica|ul\.|res\.|quai|rruga|bd\.|b\.go|androna|scalinata"
+    r"|gradini|spianata|regione(?=\s\w{3,20},?\s\d{1,3},)|(?:foro|parco|passo|porta|ponte|molo)(?!\sd)"
     r"|v\.(?<=\bin\sv\.))"
 )
 _HONOURED = (
@@ -48,17 +48,18 @@ _NO_STREET = (
     r"|d(?:i|el|ell[ao]|ell'|ei)\s?(?:causa|giudizio|processo|laurea|studi\w?|formazione|udienza|anno|\d+"
     r"|procedimento|fatto|diritto|urgenza|indagini|lavori|rapporto|principio))\b)"
 )
-_STREET_WORD = rf"(?:{NOT_NAME}{CAPITALISED}|[A-Z][a-z]?\.|\d{{1,2}}°?(?=\s(?i:{MONTH})\b)(?:\s\w+))"
+_STREET_WORD = rf"(?:{NOT_NAME}{CAPITALISED}|(?!Km)[A-Z][a-z]?\.|\d{{1,2}}°?(?=\s(?i:{MONTH})\b)(?:\s\w+))"
 _JOINT = rf"(?:(?:{LINK}|de\sla|du|des|di\svia)\s?)?"
 _STREET = (
     rf"{_HONOURED}?{_JOINT}(?:[A-Z]\.\s?){{0,3}}{_STREET_WORD}(?:(?:[ \n-]|"
     rf"(?<=\.)){_JOINT}{_STREET_WORD}){{0,5}}"
 )
 _HOUSE = (
-    r"(?:\s?,)?\s?(?:(?:al\s)?(?i:km)\.?\s?\d{1,3}[,.+]\d{1,3}"
+    r"(?:,?\s(?:[IVX]{1,3}|\d[aª°])\strav(?:ersa|\.))?(?:\s?,)?\s?(?:(?:al\s)?"
+    r"(?i:km)\.?\s?\d{1,3}[,.+]\d{1,3}"
     rf"|(?:al\s)?(?:{NUMBER_SIGN}|(?i:civico|civ\.|km\.?)\s?){{0,2}}(?!{DATE})\d{{1,4}}(?!\d|[.,]\d)"
     r"(?:\s?/\s?\w{1,3}\b|-\d{1,3}\b|[Il]?[A-Za-z]\b|\s(?:bis|rosso|[A-DF-H]\b(?![.'])))?"
-    r"(?:(?:(?:,\s|\se\s)\d{1,3}\b(?![./,]\d)){1,4}(?=[,;)]|\.\s|\se\s))?|(?i:s\.?n\.?c\b\.?))"
+    r"(?:(?:(?:,\s|\se\s)\d{1,3}\b(?![./,]\d)){1,4}(?=[,;)]|\.\s|\se\s))?|(?i:s\.?n\.?c\b\.?|s\.n\.))"
 )
 _FLAT = (
     r"(?:(?:,|\s-)?\s(?i:scala|sc\.|int\.|interno|piano|isolato|is\.|palazzina|pal\.|edificio|lotto|app\.to)"
@@ -82,7 +83,9 @@ _ROUTE = (
 _ENGLISH = (
     rf"(?:{CAPITALISED}\s){{1,3}}(?:Street|Road|Avenue|Lane|Square|Drive|Boulevard|Place|Gardens|St\.|Rd\.)"
 )
-_HOME = r"resid|risied|domicil|abit[aio]|viv(?:e|ono|o|eva)\b|dimor|alloggi|indirizzo|studio|sede|recapito"
+_HOME = (
+    r"resid|res\.|risied|domicil|abit[aio]|viv(?:e|ono|o|eva)\b|dimor|alloggi|indirizzo|studio|sede|recapito"
+)
 
 SHAPES = (
     Shapes(
@@ -102,6 +105,10 @@ SHAPES = (
         # After a home's town, a name and a number are an address with no "via": "in Venezia, Cannaregio 466".
         rf"[^;\f]{{1,60}}?\s(?:in|ad?|di)\s{TOWN}{PROVINCE}(?:,\s|,?\s(?:al|alla|in)\s)"
         rf"(?P<PLACE>{_STREET}{_HOUSE}(?<!\D[12][09]\d\d){_FLAT})(?=[,;)]|\.\s|\.?$|\s[a-z(])",
+        # Abroad, any words may stand by the number.
+        rf"[^;\f\d]{{1,20}}?\s(?:in|ad?|al|alla)\s(?!{DATE}|\d{{1,4}}\s[a-z]{{4}})"
+        rf"(?P<PLACE>(?:{_STREET}{_HOUSE}(?<!\D[12][09]\d\d)|\d{{1,3}}"
+        rf"(?:\sbis)?,\s[a-z]{{3,9}}\s{_STREET}){_FLAT}{_POSTCODE})(?=[,;)]|\.\s|\.?$)",
         # A form's field.
         r"[^\s:]{3,12}(?:\s\w{2,12}){0,2}:\s(?P<PLACE>(?=[^\n\f;@]{3,60}\d)[A-Z][^\n\f;:(@]{3,70})(?=[\n\f;]"
         r"|$)",

@@ -8,12 +8,12 @@ from titolario.ingest.anonymise.tags import Finding
 
 _BORN = (
     r"(?:nat[oa]/[oa]|nat[oaie]|nt(?=\.)|vist[oa]\sla\sluce|nacque(?:ro)?|nasceva(?:no)?|decedut[oaie]"
-    r"|decede(?:va|tte)|mort[oa]|moriva|morì|venut[oa]\s(?:alla\sluce|al\smondo|a\smancare)"
+    r"|decede(?:va|tte)|spirava|mort[oa]|moriva|morì|venut[oa]\s(?:alla\sluce|al\smondo|a\smancare)"
     r"|veniva\s(?:alla\sluce|a\smancare)|venne\s(?:alla\sluce|a\smancare)|mancat[oa](?:\sai\svivi"
     r"|(?=\sil\s\d))|spirat[oa](?=\sa\s|(?<=è\sspirat.))|scompars[oa]|partori(?:to|va)|partorì"
     r"|perdeva\sla\svita|(?:decesso|morte|nascita|parto),?(?:\s[^\s\d;]{1,20}){0,5}?\s\(?(?:avvenut[oa]"
-    r"|avvenne|verificatasi|verificatosi|risale(?:nte)?)|compi\w{1,4}\s(?:gli\s"
-    r"|i\s)?(?:\w{1,12}\s)?anni)\b(?:(?<=\bnt)\.)?"
+    r"|avvenne|verificatasi|verificatosi|risale(?:nte)?)|successione(?:\s[^\s\d;]{1,20}){0,5}?\s(?:apertasi"
+    r"|aperta|si\sapriva|si\sè\saperta)|compi\w{1,4}\s(?:gli\s|i\s)?(?:\w{1,12}\s)?anni)\b(?:(?<=\bnt)\.)?"
 )
 _ON = r"[\s,]{0,2}(?i:il\sgiorno|[il1]{2}|l'|in\sdata|addì|nel(?:l'anno)?|(?<=risale\s)al)?:?\s?"
 _AT = (
@@ -33,7 +33,7 @@ _SAME_CLAUSE = (
     r"|decreto|dopo|prima|entro|fino|tra|\w{3,20}(?:[aei]va|ò)|(?!nat|sit)\w{3,20}[aiu]t[oaie](?=\s(?:il"
     r"|in)\s))\b)[^\d;.\f]){0,60}?"
 )
-_DAY = r"\b(?i:il\s(?:giorno\s)?|l'|in\sdata\s)"
+_DAY = r"\b(?i:il\s(?:giorno\s|successivo\s)?|alle\sore\s[\d.,:]{1,5}\sdel\s|l'|in\sdata\s)"
 _SIBLING = rf"[\s,)]{{1,3}}(?:ed?\s)?{_SAME_CLAUSE}"
 
 SHAPES = (
@@ -43,7 +43,8 @@ SHAPES = (
         rf"{{cue}}(?:\s?(?:{_AT}[^\d;]{{1,50}}?|ivi))?{_ON}{_WHEN}(?:,?\s{_AT}{_WHERE})?",
         rf"(?i:nat[oa])\s{_WHERE}{_ON}(?P<DATE>{DATE})",
         rf"{{cue}}\s{_AT}(?P<PLACE>[a-zà-ù'\s]{{3,40}}?)\sil\s{DATE}",
-        rf"{{cue}}{_SAME_CLAUSE}{_DAY}(?P<DATE>{DATE})(?:,?\s{_AT}{_WHERE})?",
+        rf"{{cue}}{_SAME_CLAUSE}{_DAY}(?P<DATE>{DATE})(?:\s\(?(?:alias|ovvero"
+        rf"|o)\s(?:il\s)?(?P<DATE_2>{DATE})\)?)?(?:,?\s{_AT}{_WHERE})?",
         # "sono nati Ugo, il 2.2.2004, e Ada, il 15.11.2008"
         rf"(?i:nat[ie]|nacquero|nascevano)\b:?{_SAME_CLAUSE}(?<!al\s)(?P<DATE>{DATE}|(?<=nel\s)\d{{4}})"
         + "".join(rf"(?:{_SIBLING}(?P<DATE_{child}>{DATE}|(?<=nel\s)\d{{4}}))?" for child in range(2, 6)),
@@ -79,7 +80,7 @@ _MARKED = tuple(
         ),
     )
 )
-_EVENT = re.compile(r" (?:è nat[oa]|sono nat[ie]|nasceva|nacque|decedeva|moriva|è decedut[oa]|è mort[oa])\b")
+_EVENT = re.compile(r"[ \n](?:è\s(?:nat|decedut|mort)[oa]|sono\snat[ie]|nasceva|nacque|decedeva|moriva)\b")
 _DATE_BEFORE = re.compile(rf"{_DAY}(?P<DATE>{DATE}),?(?:\s{_AT}{_WHERE},?)?$")
 _COLUMN = re.compile(r"nascita(?:(?<=di nascita)|(?<=data nascita)| ?[|;\n])|nat[oa](?:/a)? il ?[|;\n]")
 _CELLS = re.compile(

@@ -35,7 +35,7 @@ _BY_SHAPE = tuple(
             r"(?P<ID>[A-Z1l](?<!\w.)(?:(?<=[I1l])T\s?[\dOIl]{2}\s?[A-Z\d](?:[\s-]?[A-Za-z\d]){22}"
             r"|(?<=[A-Z])[A-Z]\d\d(?:\s?[A-Z\d]{4}){3,7}(?:\s?\d{1,3})?))\b(?<!\D{8})",
             r"(?=[\d+A-Z])(?<![\w/])(?<!\d[.,])(?<!ADS\s)(?P<ID>(?:IT\s?)?\d{11}|3\d\d[\s./-]?\d{3}\s?\d{3,4}"
-            r"|3\d\d[ -](?:[ .-]?\d){7}|3\d\d\.\d{2,3}\.\d\d\.\d{2,3}"
+            r"|3\d\d[\s-](?:[\s.-]?\d){7}|3\d\d\.\d{2,3}\.\d\d\.\d{2,3}"
             r"|0\d{1,3}[\s./-](?:\d{6,8}|\d{3,4}[\s.]\d{3,4}(?<!\.000)|\d\d[\s.]\d\d[\s.]\d{2,3}"
             r"(?:[\s.]\d\d)?)|0\d{8,9}|(?:\+\s?\d\d|0039|00[1-9]\d(?=\s))(?:[\s./-]?\d){8,11}"
             r"|(?:\d{4}[\s-]){3}\d{4}|(?!RV|RG)[A-Z]{2}(?:\d{7}|\d{5}[A-Z]{2})"
@@ -47,12 +47,14 @@ _BY_SHAPE = tuple(
 # So long a number is someone's, unless the words before it say otherwise. Longer ones are tax notices.
 _LONG_NUMBER = re.compile(
     r"(?=[\dA-Z])(?<![\w/.:,-])(?!\d{17})(?:(?:\d{1,4}[/-])?[A-Z]{0,3}\d{8}(?:\d|(?<=[A-Z]\d{8}))\w{0,20}"
-    r"|(?=\w{0,9}\d)[^\W_]{26,64}|\d{4}[\d\s]{0,4}(?:[*xX]{2,6}\s?){1,3}\d{4})(?![\w/]|[.,:]\d)"
+    r"|(?=\w{0,9}\d)[^\W_]{26,64}|\d{4}[\d\s]{0,4}-?(?:[*xX]{2,6}[\s-]?){1,3}\d{4}|(?<=n\.\s)\d{7,8})(?![\w/]"
+    r"|[.,:]\d)"
 )
 _LEAD = rf"[\s.:,(-]{{0,4}}{NUMBER_SIGN}?[\s:]{{0,2}}"
 _CODE = (
-    r"(?:[A-Z]{1,6}[\s/-]?){0,2}[A-Za-z]{0,8}\d[^\W_]{0,30}(?:[\s/.-](?=[A-Z]{0,6}\d)[A-Z\d]{1,16}\b){0,6}"
-    r"(?:[ /-](?!E\b|[AI]L?\s|D[AI]\s|IN\s)[A-Z]{1,3}\b(?![.']\w|\.\s?[a-z\d]))?"
+    r"(?:[A-Z]{1,6}[\s/-]?){0,2}[A-Za-z]{0,8}\d[^\W_]{0,30}(?:[\s/.-]"
+    r"(?=[A-Z]{0,6}\d)[A-Z\d]{1,16}\b){0,6}(?:[ /-](?!E\b|[AI]L?\s|D[AI]\s|IN\s)[A-Z]{1,3}\b(?![.']\w"
+    r"|\.\s?[a-z\d]))?"
 )
 _PHONE = r"(?:\(?\+\s?\d\d\)?\s?)?\(?\d{2,4}\)?(?:[\s./-]{0,3}\d){5,10}"
 # These are followed by nothing but their code.
@@ -66,14 +68,14 @@ _LABELS = (
 )
 # These can be someone's, and a few words may part them from their code.
 _BELONGINGS = (
-    r"cont[oi]|c/c|c\.c\.[bp]|libretto|deposito|dossier|rapporto|mutuo|finanziamento|prestito|carta|bancomat"
-    r"|postepay|assegn[oi]|cambiale|buono|polizz[ae]|sinistro|pension\w{1,7}|posizione|iscrizione"
-    r"|previdenziale|tesser\w{1,3}|badge|matr(?:icola)?|patente|passaporto|document[oi]|c\.\s?i|ci(?=\sn)|cie"
-    r"|permesso|visto(?=\s[dn])|porto\sd'armi|licenza|utenz[ae]|sim|iccid|imei|contatore|targ\w{1,3}|tg"
-    r"|telaio|immatricolat[oa]|contrassegno|cod(?:ice)?(?!\s\d{5}\b)|identificativo|id|rea|ndg|seriale?"
-    r"|cliente|abbonamento|referto|ricovero|prestazione|attestato|trattore|rimorchio|ciclomotore|motociclo"
-    r"|imbarcazione|nosologico|cartella\s(?:clinica|sanitaria)|certificato|tel(?:efon\w{1,4})?"
-    r"|cell(?:ular[ei])?|whatsapp|ssn|nie"
+    r"cont[oi]|c/c|c\.c\.[bp]|c\.c(?<=[ls]\sc\.c)(?=\.\s(?:n\.\s)?\d{3})|libretto|deposito|dossier|rapporto"
+    r"|mutuo|finanziamento|prestito|carta|bancomat|postepay|assegn[oi]|cambiale|buono|polizz[ae]|sinistro"
+    r"|pension\w{1,7}|posizione|iscrizione|previdenziale|tesser\w{1,3}|badge|matr(?:icola)?|patente"
+    r"|passaporto|document[oi]|c\.\s?i|ci(?=\sn)|cie|permesso|visto(?=\s[dn])|porto\sd'armi|licenza|utenz[ae]"
+    r"|sim|iccid|imei|contatore|targ\w{1,3}|tg|telaio|immatricolat[oa]|contrassegno|cod(?:ice)?(?!\s\d{5}\b)"
+    r"|identificativo|id|rea|ndg|seriale?|cliente|abbonamento|referto|ricovero|prestazione|attestato|trattore"
+    r"|rimorchio|ciclomotore|motociclo|imbarcazione|nosologico|cartella\s(?:clinica|sanitaria)|certificato"
+    r"|tel(?:efon\w{1,4})?|cell(?:ular[ei])?|whatsapp|ssn|nie"
 )
 # What follows these is no one's code.
 _IMPERSONAL = (
@@ -101,10 +103,10 @@ _NUMBERS = (
     r"|\s?-\s?)\d{1,5}\b){0,20}"
 )
 _PARCEL = r"(?:particell[ae]|p\.\s?ll[ae]|part|mappal[ei]|mapp|map|p\.\s?(?:ed|f)|subaltern[oi])"
-_SHEET = r"(?:foglio|fogl?|fgl?|f)"
+_SHEET = r"(?:foglio|fogl?|fgl?|f°?)"
 _PARCELS = (
     rf"(?P<ID>(?i:(?:partita{_NUMBERS},?\s)?(?:{_SHEET}(?:\sdi\smappa)?{_NUMBERS}[\s.,;-]{{1,3}}"
-    rf"(?:(?:con\s(?:l[ae]|i|il)|all[ae]|a[il]|e)\s)?(?:{_PARCEL}|numer[oi]|n)|(?!part\b"
+    rf"(?:(?:con\s(?:l[ae]|i|il)|all[ae]|a[il]|e)\s)?(?:{_PARCEL}|numer[oi]|nn?)|(?!part\b"
     rf"|map\b){_PARCEL}){_NUMBERS}(?:[\s.,-]{{1,3}}(?:(?:e|del|al|in)\s)?(?:subb?|foglio|fgl?|p\.\s?t"
     rf"|{_PARCEL}){_NUMBERS}){{0,8}}))"
 )

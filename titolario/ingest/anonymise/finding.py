@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from titolario.ingest.anonymise.births import find_births_after
 from titolario.ingest.anonymise.cues import HIDDEN
 from titolario.ingest.anonymise.mentions import MentionFinder
-from titolario.ingest.anonymise.patterns import find_shapes
+from titolario.ingest.anonymise.patterns import find_repeats, find_shapes
 from titolario.ingest.anonymise.people import settle
 from titolario.ingest.anonymise.policy import Policy
 from titolario.ingest.anonymise.public import find_public_data
@@ -29,6 +29,7 @@ def find(text: str, policy: Policy) -> list[Finding]:
     shapes = merge(
         text, [*find_shapes(text), *(cell for cell in cells if cell.kind is not EntityKind.PERSON)]
     )
+    shapes = merge(text, [*shapes, *find_repeats(text, shapes)])
     finder = MentionFinder(mask(text, (shape[:2] for shape in shapes), HIDDEN))
     people, others = settle(finder, names)
     found = [*shapes, *people, *wanted, *find_births_after(text, people)]

@@ -13,7 +13,7 @@ from titolario.ingest.anonymise.spelling import Role
 _WORD = re.compile(r"[a-zà-ÿčłšž](?<![^\W_].)[^\W_]{2,}")
 _TITLE = re.compile(
     r"[ '\n\f](?:(?:avv|sig|sig\.ra|dott|dott\.ssa)\.?|signora?|(?P<noun>teste|ricorrente|imputat[oa]|moglie"
-    r"|marito|figli[oa]|cognat[oa]|fratello|sorella|padre|madre)) (?=[a-z])"
+    r"|marito|figli[oa]|cognat[oa]|fratello|sorella|padre|madre))\s(?=[a-z])"
 )
 _GAP = re.compile(r"\s(?:(?:de|di|la|lo)\s|d')?")
 _PARTICULARS = re.compile(

@@ -217,6 +217,14 @@ class MentionFinder:
         role = role_by_spelling(self.text, words)
         if used_as and role in (Role.OTHER, Role.DOUBTFUL):
             role = used_as
+        if party := self._as_party(mention, previous, role):
+            return party
+        return Role.OTHER if role is not Role.OTHER and self._is_namesake(mention) else role
+
+    def _as_party(self, mention: Mention, previous: Mention | None, role: Role) -> Role | None:
+        around, start, end, words = self._around, mention.start, mention.end, mention.words
+        names = full_words(words)
+        is_plain = all(word.plain for word in names)
         is_listed = (
             previous
             and (previous.role is Role.PRIVATE or (previous.role is Role.PERSON and len(names) == 2))
@@ -239,18 +247,21 @@ class MentionFinder:
             and self.text[start - 2 : start] == "e "
         ):
             return Role.DOUBTFUL
-        if role is not Role.OTHER and (
+        return None
+
+    def _is_namesake(self, mention: Mention) -> bool:
+        """Whether a school, a law or a European case is called by this name."""
+        around, start, end, words = self._around, mention.start, mention.end, mention.words
+        return (
             self._head_before(words, self._lexicon.dedicated, _QUOTE_GAP)
             or (
-                len(names) == 1
+                len(full_words(words)) == 1
                 and around.preceded(cues.EPONYM, start, 20)
                 and not self.text.startswith(" c/", end)
             )
             or around.followed(cues.EUROPEAN_CASE, end)
             or around.followed(cues.SEQUEL, end)
-        ):
-            return Role.OTHER
-        return role
+        )
 
     def _is_married_name(self, mention: Mention, previous: Mention | None) -> bool:
         """ "La sig.ra Ada Sordo in Fasano"."""

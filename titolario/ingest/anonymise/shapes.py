@@ -14,8 +14,8 @@ MONTH = "|".join(f"{month[:3]}(?:{month[3:]}|[a-z]?\\.)?" for month in _MONTHS)
 DATE = (
     r"(?:[\dlIOS]{1,2}°?(?:\s?[./-]\s?|,)[\dlIOS]{1,2}(?:\s?[./-]\s?|,)'?[\dlIOS]{2,4}(?!\w)|\d{4}-\d\d-\d\d"
     r"|\d{1,2}[./ -][IVX]{1,4}[./ -]\d{4}"
-    rf"|(?i:(?:\d{{1,2}}\s?[°º]?|primo|\b[Il]°?(?=\s))[\s./-]?(?:{MONTH})[\s./-]?(?:del\s)?(?:\d{{4}}"
-    r"|'?\d\d\b)))"
+    rf"|(?i:(?:\d{{1,2}}\s?[°º]?|primo|\b[Il]°?(?=\s))(?:\sdel\smese\sdi)?[\s./-]?(?:{MONTH})[\s./-]?"
+    r"(?:del\s)?(?:\d{4}|'?\d\d\b)))"
 )
 
 NUMBER_SIGN = r"(?i:n(?:r|um|umero|n|\.ro)?\s?[.,°º]{0,2}\s?)"
@@ -24,7 +24,7 @@ LINK = r"(?:d(?:i|a|e[il']?|e[lg]l[aeio']|al|all[ae'])|d'|a[il]?|all[ae']|su[il]
 # In capitals, these words look like more of a name.
 NOT_NAME = (
     r"(?!(?i:il|n|nr|e|ed|c\.?f|cod|codice|p\.?\s?iva|pec|tel|fax|presso|con|che|in\sdata|residente|ivi"
-    r"|rappresentat\w|difes\w|elettivamente|domiciliat\w|avv|via|contro|avverso|snc|cap|nat[oa]|data)\b)"
+    r"|rappresentat\w|difes\w|elettivamente|domiciliat\w|avv|via|contro|avverso|snc|km|cap|nat[oa]|data)\b)"
 )
 TOWN = (
     rf"{NOT_NAME}{CAPITALISED}(?:[ \n/-](?:{LINK}\s?)?{NOT_NAME}{CAPITALISED}|(?<=\bS)\.\s?\w{{1,30}}){{0,4}}"

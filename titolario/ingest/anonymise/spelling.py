@@ -46,6 +46,9 @@ class Role(Enum):
     OTHER = auto()
 
 
+NAMED = (Role.PRIVATE, Role.PERSON, Role.DOUBTFUL)
+
+
 def is_acronym(word: Word) -> bool:
     return word.capitals and not word.listed and _ACRONYM.fullmatch(word.key) is not None
 

@@ -95,7 +95,7 @@ _TERM = re.compile(
     r".{3,}(?:ita|[ae]nz[ae]|[st]or[ei]|ur[ae]|ist[aie]|eri[ae]|[ao]ri[oae]?|al[ei]|ic[oai]|iche"
     r"|iv[oaie]|izio|[aiu]t[oaie])|.{10,}"
 )
-_SURNAME_SUFFIX = re.compile(r"(?:[ei]ll|[eo]tt|[aiu]cci|[aeu]zz|in|aiol)[oaie]$")
+_DIMINUTIVE = re.compile(r"(?:[ei]ll|[eo]tt|[aiu]cci|[aeu]zz|in|aiol)[oaie]$")
 _INSTITUTIONS = frozenset(
     {
         "corte",
@@ -162,8 +162,8 @@ class Usage:
                 self._is_bare(start, end) or (is_small and self._lacks_word_of_place(start))
             )
         else:
-            may_be_name = not is_term or (len(words) == 1 and _SURNAME_SUFFIX.search(names[0].key))
-            is_name = bool(may_be_name) and self._has_needless_capital(start)
+            is_diminutive = len(words) == 1 and _DIMINUTIVE.search(names[0].key) is not None
+            is_name = (is_diminutive or not is_term) and self._has_needless_capital(start)
         return Role.DOUBTFUL if is_name else None
 
     def is_surname(self, word: Word) -> bool:

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
+from titolario.ingest.citations.known_acts import NAMES
 from titolario.ingest.citations.mentions import Act, act_of_id, act_of_urn
 from titolario.ingest.citations.text import (
     AFORESAID,
@@ -24,8 +25,12 @@ from titolario.model.urn import Urn, canonical_authority
 Found = tuple[Act | Urn, int, int]
 
 _MAX_LIST = 60
+_CONSOLIDATED = {
+    (urn.year, urn.number): urn
+    for urn in (Urn.parse(act) for act, names in NAMES.items() if "testo unico" in names)
+}
 _EU_YEARS = range(1958, 2041)
-_DECREE = r"(?:decret[oi]|decr?\.|dd?\.?|d,(?=lg|p\.))[ -]{0,3}"
+_DECREE = r"(?:decret[oi]|decr?\.|d\.to|dd?\.?|d,(?=lg|p\.))[ -]{0,3}"
 _LAW = r"(?:legg[ei]|ll?\.?)"
 _LEGISLATIVE = (
     r"(?:legislativ[oi]|leg(?:isl|sl|is|s|\.? ?vo)?\.?|l\.? ?g(?:sl?|v)?\.?(?: ?vo)?|lg?\.? ?vo|l\.g\.s\.?"
@@ -204,7 +209,9 @@ def _italian_acts(text: str, found: re.Match[str]) -> list[Found]:
 def _italian_act(kind: Urn, when: str | None, number: str) -> Act | Urn:
     date, year = read_date(when) if when else (None, None)
     urn = Urn(kind.authority, kind.type, date, year, number.lstrip("0"))
-    if urn.type == "testo.unico" and year and (year < 1946 or 1948 < year < 1988):
+    if urn.type == "testo.unico" and (known := _CONSOLIDATED.get((year, urn.number))):
+        urn = replace(urn, authority=known.authority, type=known.type)
+    elif urn.type == "testo.unico" and year and (year < 1946 or 1948 < year < 1988):
         # Until 1988 a consolidated text was a decree of the head of state.
         authority, name = ("stato", "regio.decreto") if year < 1946 else ("presidente.repubblica", "decreto")
         urn = replace(urn, authority=authority, type=name)

@@ -16,7 +16,7 @@ _INTERJECTION = (
     r"\([^()]{1,90}\)|(?:rubricat[oa] )?[\"«][^\"«»]{1,120}[\"»]"
     r"|e successive (?:modific|integr)[a-z]{2,7}(?: ed? (?:modific|integr)[a-z]{2,7})?"
     r"|(?:nel testo|nella (?:formulazione|versione)|(?:allora )?vigente|applicabile"
-    r"|ratione)[a-z ']{1,60}(?=,)"
+    r"|ratione|(?:cosi'? )?come|all'epoca|in vigore|oggi|nella parte)[a-z ']{1,60}(?=,)"
 )
 _TO_ACT = lazy(
     rf"\)?(?: ?[,-]|[;.](?= del(?:la)? {_NUMBERED}))? ?(?:(?:{_INTERJECTION}),? (?={OF}|c\.|cod))?"
@@ -25,7 +25,8 @@ _TO_ACT = lazy(
     r"|\((?=c))?"
     rf"(?:(?P<this>presente|quest[oa]) |(?P<aforesaid>{AFORESAID}) "
     rf"|(?:precedente|attuale|(?:successiv|abrogat|vecchi|sopravvenut|not)[oa]) {_NUMBERED}"
-    r"|(?:(?:pre)?vigente|nuov[oa]|allegat[oa]|cd\.|c\.d\.|(?:vi|sesta)(?= dir\w+ \S*\d)) )?"
+    r"|(?:(?:pre)?vigente|nuov[oa]|nostr[oa]|novellat[oa]|allegat[oa]|cd\.|c\.d\.|(?:vi"
+    r"|sesta)(?= dir\w+ \S*\d)) )?"
 )
 _DOCUMENT = lazy(
     r"(?:testo unico|codice|regolament|statut|direttiv|decision|trattat|convenzion|accord|contratt|carta"

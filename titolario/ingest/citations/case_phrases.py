@@ -32,7 +32,7 @@ _HEADS = {
 }
 _TOKENS = {
     "comma": r"[,(:-]|(?<=ord\.|tate|mate)\)|(?<= sic| v\.g)\.",
-    "close": rf"\)(?=,? ?(?:nn?\.|sent|ord|{DATE}))",
+    "close": rf"\)(?=,? ?(?:nn?\.|sent|ord|seguita|{DATE}))",
     "slash": r"/(?=\d)",
     "stop": r";",
     # The Corte dei conti's "102/2023/SRCPIE/PAR" and "LOMBARDIA/164/2019/PAR".
@@ -46,14 +46,19 @@ _TOKENS = {
     rf"(?: ?[/\\] ?|-|[. ](?=(?:19|20)\d\d(?:[,;.)]|$)))(?P<year>{YEAR}))?(?![\d^°a])",
     "since": r"del(?: giorno)?\b(?!\. n)|dell'(?= ?\d)|in data\b|(?:dell' ?)?anno(?= \d{4})",
     "headnote": r"(?:rv|mass|massima|r\.? ?g\.?(?: ?n)?)\.? ?(?:n\. ?)?\d[\d/]*(?: ?- ?0\d|(?:, \d{5}\b)*)",
+    "journal": r"in [a-z][a-z .']{3,30}, (?:19|20)\d\d"
+    r"(?:, (?:[ivx]{1,3}|(?:[pc]\. ?)?\d{1,4})\b){1,3}(?: ss\.)?",
+    "subject": r"in (?:tema|materia|fattispecie) di [a-z' ]{3,40}(?=[,;] (?:nonche'? |e )?n\. ?\d)",
+    "judge": r"(?:pres|est|rel)\. (?:[a-z]\. )?[a-z' ]{2,30}(?=,)",
+    "follows": r"(?:(?:seguita|confermata|ripresa) da|che richiama)(?= n\. ?\d)",
     "hearing": rf"(?:data )?ud\. ?{DATE}\)",
     "filed": rf"(?:dep\.|depositat[ao]|pubblicata) ?(?:il |in data )?(?:{DATE}|{YEAR})\)?",
     **_HEADS,
     "by": r"(?:(?:res|emess|pronunciat|emanat|adottat)[ae] )?(?:d[ae]ll[ae]\b|d[ae]ll'|dal\b)|di(?= questa)",
     "see": r"(?:v\.|cfr\b\.?|vedi\b)(?! ?n)",
-    "filler": r"(?:di|ed?|la|le|il|con|per|in|nell[ae]|anche|cfr|nonche|questa|gia|sua|propria|recente|nota"
-    r"|citat[ae]|depositata|dep|pubblicata|pronunciata|cit|qui|richiamat[ae]|costituzional[ei]|manifesta"
-    r"|infondatezza|inammissibilita|n(?=\. n)|resa|emessa|ud|conf|italiana|id|idem|pure|altresi"
+    "filler": r"(?:di|ed?|la|le|il|con|per|in|nell[ae]|anche|cfr|adde|nonche|questa|gia|sua|propria"
+    r"|recente|nota|citat[ae]|depositata|dep|pubblicata|pronunciata|cit|qui|richiamat[ae]|costituzional[ei]"
+    r"|manifesta|infondatezza|inammissibilita|n(?=\. n)|resa|emessa|ud|conf|italiana|id|idem|pure|altresi"
     r"|conform[ei]|vedi|gemelle|motiv|motivazione|piu|non|definitiva|forma|materia|impres[ae]|composizione"
     r"|senso|termini|ultimo|multis|plurimis|tante|altre|tutte|successiva|precedente|istruttoria"
     r"|additiva|interpretativa|rigetto|accoglimento|correzione|parziale|illegittimita"
@@ -64,9 +69,10 @@ _TOKENS = {
     r"|riun(?:ite)?"
     r"|giur(?:isd(?:izionale)?)?|centr(?:al[ei])?|app(?:ello)?|contr(?:ollo)?|autonomie|regionale|reg"
     r"(?:ione)?"
-    r"|staccata|distaccata|sede|breve|cautelare|collegiale|interlocutoria|feriale|su|cesena|brianza|bis|ter"
-    r"|quater|grado|plenaria|a\.p|aut|dist(?:acc)?|stacc|stralcio|semplificata|specializzata|presidenziale"
-    r"|monocratic[oa]|consultiva|atti|norm(?:ativi)?|ottava|nona|decima|secondo(?= grado)|primo(?= grado))"
+    r"|staccata|distaccata|sede|breve|cautelare|collegiale|interl(?:ocutoria)?|feriale|su|cesena|brianza|bis"
+    r"|ter|quater|grado|plenaria|a\.p|aut|dist(?:acc)?|stacc|stralcio|semplificata|specializzata"
+    r"|presidenziale|monocratic[oa]|consultiva|atti|norm(?:ativi)?|ottava|nona|decima|secondo(?= grado)"
+    r"|primo(?= grado))"
     rf"(?![a-z'])[\^°ª]?\.?|\d[\^°ªa]|{SEAT}|{REGION}",
 }
 _TOKEN = lazy(" ?(?:" + "|".join(f"(?P<{name}>{pattern})" for name, pattern in _TOKENS.items()) + ")")

@@ -26,7 +26,7 @@ _FROM = r"(?:da(?:l|lla)? |dall')?"
 # The name of each unit, and the values that may follow it.
 _UNITS = {
     "art": (
-        r"art(?:icol[oi]|t|ic)?(?![a-z])(?:[.°]{1,2}|(?<=art),)?(?: ?n\.)?",
+        r"art(?:icol[oi]|t?\.li|t|ic)?(?![a-z])(?:[.°]{1,2}|(?<=art),)?(?: ?n\.)?",
         rf"{_NUMBER}°?|unico|precedente|primo",
     ),
     "comma": (
@@ -50,7 +50,7 @@ _ASIDE = (
     r"(?:e )?(?:ss|s?segg?|sgg|seguenti|successivi)(?![a-z])(?! (?:mod|int|decr|art|comm))\.?|alinea"
     r"|in fine|u\.? ?c\."
     rf"|(?:{_ORDINAL} )?(?:capoverso|cpv\.?|alinea|trattino|inciso)|(?:prima|seconda|terza|ultima) (?:parte"
-    r"|frase)"
+    r"|frase|ipotesi)"
     r"|(?:parte |(?<=\d, ))[a-f]\)?(?=,)|(?<=\d )s\.(?= )"
     r"|parte (?:prima|seconda)|(?:titolo|capo|libro|parte|sezione) [ivx]{1,5}(?![a-z'])(?:-bis)?|cit\."
 )
@@ -88,12 +88,14 @@ _EXTENT = lazy(
     r"|quater|semel"
     rf"|[ivxl]+|unico|nonche|ovvero|oppure|fino|{AFORESAID}|s?segg|alinea|fine|capoverso|trattino|inciso"
     r"|prima|seconda"
-    rf"|terza|frase|titolo|capo|libro|sezione)(?![a-z])){{1,{3 * _MAX_LIST}}}+[a-z]{{0,12}}"
+    rf"|terza|frase|ipotesi|titolo|capo|libro|sezione)(?![a-z])){{1,{3 * _MAX_LIST}}}+[a-z]{{0,12}}"
 )
 _LEADING_ORDINALS = lazy(rf"(?<![a-z\d])(?:{_ORDINAL_LIST}|precedent[ei]) ?$")
 _ORDINAL_WORDS = frozenset({*ORDINALS, *RELATIVE, "ii", "iii", "iv"})
 _RANK = {"all": 0, "art": 1, "cons": 1, "par": 2, "comma": 3, "let": 4, "num": 5, "punto": 5, "periodo": 6}
-_PLURAL = re.compile(r"artt|articoli|commi|paragrafi|parr|§§|lettere|numeri|nn|punti|allegati|cons|cc")
+_PLURAL = re.compile(
+    r"artt|art\.li|articoli|commi|paragrafi|parr|§§|lettere|numeri|nn|punti|allegati|cons|cc"
+)
 
 ANCHORS = frozenset(
     word_list(

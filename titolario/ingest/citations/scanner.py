@@ -27,7 +27,14 @@ _THEN_PROVISIONS = lazy(
 )
 _THEN_POINTS = lazy(r"(?:(?![ct]-\d)[^;()]){0,70}?, (?=punt[oi] \d)")
 _THEN_NUMBER = lazy(r"(?: \([^()]{1,200}\))?(?:[,;]|[,;]? (?:ed?|o|nonche'?)) (?=\d)")
-_PAST_HEADING = lazy(r" \([^()\d]{1,200}\)(?:,|,? ed?) (?=\d)")
+_PAST_HEADING = lazy(r" \([^()\d]{1,200}\)(?:,|,? ed?) (?:(?:(?:de|a|da)l)?l'art(?:icolo|\.) ?)?(?=\d)")
+# Practitioners drop the "art." before a code: "ex 2051 c.c.", "il 416-bis c.p.".
+_SHORT_CODE = re.compile(r"c\. ?[cp]\.|cp[cp]\b|cod\. (?:civ|pen|proc)")
+_NUMBER_BEHIND = re.compile(r"\b(?:ex|ora|il|al|d[ae]l|nel|sul) (\d{2,4}(?:[ -]?[a-z]{3,9}(?:\.\d)?)?) $")
+_PAST_PAIRING = lazy(
+    r",? (?:e non|ma(?: anche)?|sia|quanto|ne'?|anziche'?|(?P<with>(?:in combinato disposto )?con)) "
+    r"(?:(?:de|a|da|ne)l)?l'art(?:icolo|\.) ?(?=\d)"
+)
 _MAX_HEADINGS = 30
 _THEN_LIST = lazy(r" ?: ?(?:\w\) |- )(?:l'|gli )?art")
 _AFORESAID_ENDINGS = tuple(
@@ -44,7 +51,7 @@ _INSIDE_ACRONYM = re.compile(r"(?<=\.[a-z]\.)")
 @cache
 def _anchor() -> re.Pattern[bytes]:
     words = acts.ANCHORS | decisions.ANCHORS | practice.ANCHORS | provisions.ANCHORS | names.anchors()
-    words |= short_names.ANCHORS | {"urn", "presente"}
+    words |= short_names.ANCHORS | {"urn", "presente", "cpc", "cpp"}
     return re.compile(f" ({_trie(sorted(words))})(?= )".encode())
 
 
@@ -95,12 +102,20 @@ class Scanner:
                 self.position = end
         elif anchor == "urn":
             self._written_urn(start)
-        elif len(anchor) == 1 and _INSIDE_ACRONYM.match(self.folded, start):
+        elif (len(anchor) == 1 and _INSIDE_ACRONYM.match(self.folded, start)) or (
+            anchor[0] == "c" and self._article_before_code(start)
+        ):
             return
         elif found := self._documents(start, anchor):
             self._add([Mention(begins, end, act) for act, begins, end in found])
             self.defined.define_before(self.folded, self.mentions[-1])
             self._provisions_after_act()
+
+    def _article_before_code(self, start: int) -> bool:
+        if not _SHORT_CODE.match(self.folded, start):
+            return False
+        number = _NUMBER_BEHIND.search(self.folded, max(self.position, start - 24), start)
+        return number is not None and self._bare_articles(number.start(1))
 
     def _documents(self, start: int, anchor: str) -> list[Found]:
         found = read_acts(self.folded, start) if anchor in acts.ANCHORS else []
@@ -161,7 +176,7 @@ class Scanner:
         """Extend the mention over "artt. 3 (Motivazione) e 7 (Avvio) della legge …", if an act ends it."""
         whole = replace(mention)
         for _ in range(_MAX_HEADINGS):
-            link = _PAST_HEADING().match(self.folded, whole.end)
+            link = _PAST_HEADING().match(self.folded, whole.end) or self._pairing(whole)
             if not link or not (listing := read_bare_articles(self.folded, link.end())):
                 break
             shift = link.end() - whole.provisions_start
@@ -174,6 +189,13 @@ class Scanner:
                 mention.act, mention.provisions, mention.end = whole.act, whole.provisions, whole.end
                 return further
         return []
+
+    def _pairing(self, mention: Mention) -> re.Match[str] | None:
+        """ "Sia l'art. 2043 sia l'art. 2051 c.c.". In a law the first would be its own article."""
+        link = None if self.in_law else _PAST_PAIRING().match(self.folded, mention.end)
+        if link and link["with"]:  # but not "il contrasto dell'art. 5 con l'art. 3 Cost."
+            return link if "combinato" in self.folded[max(0, mention.start - 30) : link.end()] else None
+        return link
 
     def _bare_articles(self, start: int) -> bool:
         """Numbers are articles if an act follows them."""

@@ -21,8 +21,8 @@ OF = r"(?:dell' ?|(?:del|dell[aoe]|degli|dei) )"
 # Words by which a text points back at what it has already named.
 AFORESAID = (
     r"(?:medesim|stess|dett|(?:pre|an[zt]i|sud|sopra ?d?)dett|ricordat|cennat|ripetut|impugnat|censurat"
-    r"|denunciat|(?:gia'? |sopra ?|su[cm]?|pre|piu'? volte )?(?:citat|richiamat|menzionat|indicat))[oaie]"
-    r"|tal[ei]|cit\.|quest'ultim[oa]"
+    r"|denunciat|(?:gia'? )?(?:sopra ?|su[cm]?|pre|piu'? volte |appena |dianzi )?(?:citat|richiamat|menzionat"
+    r"|indicat))[oaie]|tal[ei]|cit\.|quest'ultim[oa]"
 )
 
 _SPARE_SPACE = re.compile(r" (?=[ ,).])")
