@@ -80,9 +80,9 @@ def _draft_beside(target: Path) -> Iterator[Path]:
     """First clears the drafts of killed exports, which are those whose lock nobody holds."""
     prefix = f".{target.name[:50]}.titolario-"
     target.parent.mkdir(parents=True, exist_ok=True)
-    for left in target.parent.glob(f"{glob.escape(prefix)}*/{_DRAFT}"):
-        with suppress(OSError), FileLock(left.with_name("lock"), timeout=0):
-            shutil.rmtree(left.parent)
+    for left in target.parent.glob(f"{glob.escape(prefix)}*/"):
+        with suppress(OSError), FileLock(left / "lock", timeout=0):
+            shutil.rmtree(left)
     with (
         tempfile.TemporaryDirectory(prefix=prefix, dir=target.parent, ignore_cleanup_errors=True) as folder,
         FileLock(Path(folder, "lock")),

@@ -5,11 +5,15 @@ import pytest
 
 from tests.invented import invented_acts
 from tests.stores import act, column, dump, wipe
+from titolario.enrich import fitting
 from titolario.errors import NotFoundError, UsageError
 from titolario.jobs import forgetting
 
 SECRET = "zafferaneto"
-WORDS = ["Fiori", "Campi", "Semine", "Aratri", "Solchi", "Aromi"]
+OWN = [
+    act(word, f"Il {SECRET} e la coltura del {SECRET}. Produce stimmi e bulbi. {word}", title=f"Il {SECRET}")
+    for word in ("Fiori", "Campi", "Semine", "Aratri", "Solchi", "Aromi")
+]
 LAW = "urn:nir:stato:legge:2001-02-03;7"
 TEXT = f"Il {SECRET} comunale riceve i rifiuti. Si applica la legge 4 maggio 1999, n. 9."
 CITING = act("citing", "La raccolta dei rifiuti segue l'articolo 1 della legge 3 febbraio 2001, n. 7.")
@@ -51,16 +55,14 @@ def interrupted(*arguments):
 @pytest.mark.parametrize("care", ["none", "renamed", "annotated"])
 def test_a_word_that_names_a_topic_goes_with_its_documents_at_once(graph, load, monkeypatch, care):
     subjects = invented_acts(["waste", "school", "fishing"], 10)
-    text = f"Il {SECRET} e la coltura del {SECRET}. Il {SECRET} produce stimmi e bulbi."
-    own = [act(f"own-{n}", f"{text} {word}", title=f"Tutela del {SECRET}") for n, word in enumerate(WORDS)]
-    load(*subjects, *own)
+    load(*subjects, *OWN)
     graph.enrich()
     [topic] = [topic for topic in graph.topics() if SECRET in topic["keywords"]]
     if care == "renamed":
         graph.rename_topic(topic["id"], "Spezie")
     if care == "annotated":
         graph.cypher("MATCH (t:Topic {id: $id}) CREATE (:Nota)-[:SU]->(t)", id=topic["id"])
-    ids = [row["id"] for row in own]
+    ids = [row["id"] for row in OWN]
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(forgetting, "enrich_again", interrupted)
         graph.forget(*ids)
@@ -70,15 +72,16 @@ def test_a_word_that_names_a_topic_goes_with_its_documents_at_once(graph, load, 
     assert len(column(graph, "MATCH (:Nota)-[:SU]->(t) RETURN t.id")) == (care == "annotated")
 
 
-def test_a_topic_kept_for_its_name_loses_the_forgotten_words(graph, load):
-    text = f"Il {SECRET} e la coltura del {SECRET}. Il {SECRET} produce stimmi e bulbi."
-    own = [act(f"own-{n}", f"{text} {word}") for n, word in enumerate(WORDS)]
-    load(*invented_acts(["waste", "school", "fishing"], 15), *own, act("stays", "Stimmi e bulbi. I rifiuti."))
+def test_a_topic_that_is_kept_for_its_name_loses_the_forgotten_words(graph, load, monkeypatch):
+    stays = act("stays", "La coltura produce stimmi e bulbi. " * 3)
+    load(*invented_acts(["waste", "school", "fishing"], 15), *OWN, stays)
     graph.enrich()
     [topic] = [topic for topic in graph.topics() if SECRET in topic["keywords"]]
     graph.rename_topic(topic["id"], "Spezie")
-    graph.forget(*(row["id"] for row in own))
-    assert "Spezie" in [topic["name"] for topic in graph.topics()]
+    monkeypatch.setattr(fitting, "_SIZE_DIVISOR", 1)  # as in a large corpus, one act makes no topic
+    graph.forget(*(row["id"] for row in OWN))
+    [kept] = [topic for topic in graph.topics() if topic["name"] == "Spezie"]
+    assert kept["keywords"] == [word for word in topic["keywords"] if word in ("coltura", "stimmi", "bulbi")]
     assert SECRET.encode() not in everything(graph)
 
 

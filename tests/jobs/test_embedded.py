@@ -3,11 +3,12 @@ import socket
 import stat
 import subprocess
 import sys
+from pathlib import Path
 
 import psutil
 import pytest
 
-from tests.stores import cli, column, servers
+from tests.stores import COMMAND, cli, column, servers
 from titolario import Graph
 from titolario.errors import StoreError
 
@@ -85,6 +86,24 @@ def test_the_server_is_private(tmp_path):
         ) as stranger:
             stranger.sendall(b"0" * 64)
             assert stranger.recv(16) == b""
+
+
+def test_a_server_whose_starter_dies_before_its_lease_stops(tmp_path):
+    folder = tmp_path / "titolario-store"
+    folder.mkdir()
+    command = [sys.executable, "-m", "titolario.graph.embedded_server", folder, "1g"]
+    ended = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, timeout=120)
+    assert ended.returncode == 0
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="the system has no device that is always full")
+def test_output_to_a_full_disk_gets_a_plain_message():
+    with Path("/dev/full").open("w") as full:
+        ended = subprocess.run([*COMMAND, "query"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (ended.returncode, ended.stderr) == (
+        1,
+        "error: cannot write the output: No space left on device\n",
+    )
 
 
 def test_looking_makes_no_store(tmp_path):

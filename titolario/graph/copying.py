@@ -70,8 +70,11 @@ def loading(
     before = state(connection)
     is_whole = before and not (before.get("restoring") or before.get("publishing"))
     way = _at_once if is_whole and rows <= ONE_TRANSACTION_ROWS and _is_small(connection) else _in_batches
-    with closing(sqlite3.connect("")) as ids:
-        yield from way(connection, ids, groups, final_state, progress)
+    try:
+        with closing(sqlite3.connect("")) as ids:
+            yield from way(connection, ids, groups, final_state, progress)
+    except sqlite3.OperationalError as error:
+        raise StoreError(f"the restore cannot write in the temporary folder: {error}") from error
 
 
 def _at_once(

@@ -58,11 +58,15 @@ class LostWords:
             ],
         )
 
+    def remaining(self, keywords: list[str], weights: list[float]) -> dict[str, float]:
+        return {
+            own: weight for own, weight in zip(keywords, weights, strict=False) if not self._has_lost(own)
+        }
+
     def _cleaned(self, topic: Row) -> Row:
         changes: Row = {}
-        keywords = list(zip(topic.get("keywords", ()), topic.get("keyword_weights", ()), strict=False))
-        kept = {keyword: weight for keyword, weight in keywords if not self._has_lost(keyword)}
-        if len(kept) < len(keywords):
+        kept = self.remaining(topic.get("keywords", []), topic.get("keyword_weights", []))
+        if len(kept) < len(topic.get("keywords", [])):
             changes |= {"keywords": list(kept), "keyword_weights": list(kept.values())}
         is_renamed = self._has_lost(topic.get("generated_name"))
         if changes or is_renamed or self._ids.intersection(topic.get("typical", ())):
