@@ -16,13 +16,13 @@ from tests.neo4j_server import neo4j_server
 from titolario import Graph
 
 
-def measure(name: str, command: str, file: Path, store: object) -> None:
+def measure(name: str, command: str, file: Path, store: object, *options: str) -> None:
     with Graph(str(store)) as held:  # so that the embedded server is no child of the command
         held.ingest()
-        done = titolario(command, file, "--store", store)
+        done = titolario(command, file, "--store", store, *options)
     counts = f"{done.output['nodes']:,} nodes, {done.output['relationships']:,} relationships"
     print(
-        f"{command:8}{name:9}{done.seconds:6.1f} s {done.gigabytes * 1000:5.0f} MB  "
+        f"{' '.join([command, *options]):18}{name:9}{done.seconds:6.1f} s {done.gigabytes * 1000:5.0f} MB  "
         f"{counts}, file of {file.stat().st_size / 1e6:.0f} MB",
         flush=True,
     )
@@ -40,15 +40,17 @@ def main() -> None:
         if not options.store:
             rows = write_rows(folder / "laws.jsonl", laws(options.laws))
             built = titolario("run", rows, "--kind", "law", "--store", source)
-            print(f"{'run':8}{'embedded':9}{built.seconds:6.1f} s", flush=True)
+            print(f"{'run':18}{'embedded':9}{built.seconds:6.1f} s", flush=True)
         measure("embedded", "backup", file, source)
         if "embedded" in options.stores:
             measure("embedded", "restore", file, folder / "copy")
+            measure("embedded", "restore", file, folder / "copy", "--replace")
         if "neo4j" in options.stores:
             with neo4j_server(folder / "neo4j", heap="1g", page_cache="1g") as (address, password, _):
                 os.environ.update(NEO4J_USERNAME="neo4j", NEO4J_PASSWORD=password)
                 measure("neo4j", "restore", file, address)
                 measure("neo4j", "backup", file, address)
+                measure("neo4j", "restore", file, address, "--replace")
 
 
 if __name__ == "__main__":
