@@ -82,6 +82,7 @@ PEOPLE = [
     "La Corte composta da Elio Tramonti, sul reclamo di ⟦Florin Zanchi⟧, ha pronunciato la seguente",
     "P.Q.M. Così deciso.\nIl Presidente\nElio Tramonti\nSi comunichi al presidente ⟦Ugo Zampieri⟧",
     "la convivente di ⟦Messina⟧ e il mediatore, ⟦Lucca⟧, videro mio padre ⟦Nello⟧",
+    "Difeso da ⟦SALERNO GUARDIA⟧, e dall'avv. ⟦Ugo Zanchi Corti⟧; poi ⟦Corti⟧ tacque",
     "erano assenti ⟦Zanchi⟧ e ⟦Guida⟧; dillo a ⟦francesca⟧",
     "Testi:\n- ⟦Zanchi⟧, sentito\n- ⟦Ombra⟧ (assente)\n- ⟦Bortolan⟧, sentito",
 ]

@@ -104,6 +104,7 @@ def _trimmed(text: str, words: list[Word], lexicon: Lexicon) -> Iterator[list[Wo
         is_verb = opener.plain and lexicon.is_verb_or_adverb(opener.key)
         is_verb = is_verb and (len(rest) > 1 or opener.key.endswith(("e", "va", "ndo")))
         is_verb = is_verb and not opener.key.endswith("nte") and text[opener.end] != "-"
+        is_verb = is_verb and not (opener.capitals and opener.key.endswith("ato"))  # "SPOSATO UGO ZANCHI"
         if is_verb or (opener.key == "secondo" and not opener.capitals):
             words = words[1:]
     if full_words(words) or (len(words) > 1 and not words[0].initial):

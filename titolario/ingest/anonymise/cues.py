@@ -43,7 +43,8 @@ ROLE = before(
 PARTY = before(
     r"(?:(?:propost|promoss|difes|rappresentat|assistit|presentat|patrocinat)[oaie]\sda"
     r"|nei\s(?:confronti|riguardi)\sdi"
-    r"|contro|a\scarico\sdi|nell'interesse\sdi|in\spersona\sdi|tra|condanna)[\s:-]{1,3}(?:\d{1,2}[.)]\s?)?"
+    r"|eletto\spresso|contro|a\scarico\sdi|nell'interesse\sdi|in\spersona\sdi|tra"
+    r"|condanna)[\s:-]{1,3}(?:\d{1,2}[.)]\s?)?"
 )
 PARTICULARS = re.compile(
     rf"[\s,(\[-]{{0,3}}(?:{HIDDEN}|c\.?\s?f\b|cod(?:ice|\.)\s?fisc|nat[oa]\s(?:ad?|in|il)\b"

@@ -21,12 +21,17 @@ _INTRODUCTION = re.compile(
 _PROSE_BEFORE = re.compile(r"(?:\b[a-zà-ù]{1,20}\s|\w-|\n- )$")
 _ITEM_OPENS = re.compile(r"(?:[,;:]|\b(?:e|da))\s$")
 _ITEM_CLOSES = re.compile(r"[,;]|\se\s|$")
+_LONGEST_NAME = 5
+_ARTICLE_BEFORE = re.compile(r"(?i:\b(?:il|la|(?:a|da|de)(?:l|lla))\s)$")
+_NAME_CLOSES = re.compile(r"[,;:.\n\f-]|\s[(a-z-]|\sE\s|$")
 _PARTICULARS = re.compile(rf"[\s,(-]{{1,3}}(?:(?:C\.F\.\s)?{HIDDEN}|nat[oa]\s)")
 
 
 def is_name_here(text: str, words: Sequence[Word], position: int, lexicon: Lexicon, usage: Usage) -> bool:
     """Whether a formal word, such as "Giudice" or "Conti", is the part that a name beside it lacks."""
     word = words[position]
+    if word.listed and _fills_a_name(text, words, position, lexicon, usage):
+        return True
     before, after = _neighbours(text, words, position, -1), _neighbours(text, words, position, 1)
     if word.ordinary and len(word.key) > 3 and _is_marked_surname(text, word, before, after):
         return True
@@ -61,6 +66,34 @@ def is_name_here(text: str, words: Sequence[Word], position: int, lexicon: Lexic
     # Two other words are a whole name, unless both are given names.
     lacks_surname = all(name.given and not name.surname for name in names)
     return len(names) == 2 and (lacks_surname or (word.given and word.key != "nello"))
+
+
+def _fills_a_name(text: str, words: Sequence[Word], position: int, lexicon: Lexicon, usage: Usage) -> bool:
+    """ "Difeso da PIAZZA CORTI UGO": a few words that could all be names, where only a name can stand."""
+    first = last = position
+    while position - first < _LONGEST_NAME and first and _adjoins(text, words[first - 1], words[first], -1):
+        first -= 1
+    while (
+        last - first < _LONGEST_NAME
+        and words[last + 1 : last + 2]
+        and _adjoins(text, *words[last : last + 2], 1)
+    ):
+        last += 1
+    names, start, end = full_words(words[first : last + 1]), words[first].start, words[last].end
+    follows_name = first > 0 and not words[first - 1].formal and text[words[first - 1].end : start] == ", "
+    is_body = names[0].key in lexicon.heads - {"chiesa"} or names[0].key in _HEADS - {"chiesa", "carta"}
+    return (
+        1 < len(names) < _LONGEST_NAME
+        and not is_body
+        and not _ARTICLE_BEFORE.search(text, max(0, start - 7), start)
+        and _NAME_CLOSES.match(text, end) is not None
+        and (usage.is_introduced(start, end) or (follows_name and text[end : end + 1] in ",;"))
+    )
+
+
+def _adjoins(text: str, left: Word, right: Word, step: int) -> bool:
+    other = right if step > 0 else left
+    return text[left.end : right.start] == " " and (other.listed or not other.formal)
 
 
 def _is_marked_surname(text: str, word: Word, before: list[Word], after: list[Word]) -> bool:
