@@ -90,6 +90,7 @@ def _delimited(stream: IO[bytes], naming: Naming) -> Iterator[Record]:
     names = [naming(cell) for cell in header]
     if repeated := [name for name, count in Counter(names).items() if name and count > 1]:
         raise InputError(f"two columns stand for `{repeated[0]}`: rename one")
+    known = {header[at]: at for at, name in enumerate(names) if name}
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     while True:
         number += 1
@@ -108,7 +109,7 @@ def _delimited(stream: IO[bytes], naming: Naming) -> Iterator[Record]:
                 InputError(f"has more cells than the header: quote a text that contains {delimiter!r}"),
             )
         elif cells != header and not (len(cells) == 1 and cells[0].startswith("```")):
-            yield number, dict(zip(header, chain(cells, [""] * len(names)), strict=False))
+            yield number, {title: cells[at] if at < len(cells) else "" for title, at in known.items()}
 
 
 def _find_header(lines: Iterator[str], naming: Naming) -> tuple[int, str, list[str]]:

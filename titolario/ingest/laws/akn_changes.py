@@ -21,6 +21,7 @@ _COMMI = re.compile(r"comm[ai] (\d[\w-]*(?:(?:, | e )\d[\w-]*)*)")
 _LETTERS = re.compile(r"letter[ae] ([a-z][a-z-]*\)(?:(?:, | e )[a-z][a-z-]*\))*)")
 _NEXT_CLAUSE = re.compile(r";|\(con l|\bl(?:'|a )(?:abrog|soppr|modif|introd|sostit)")
 _LONGEST_OBJECT = 200
+_MOST_ACTIONS = 500  # of one modification, where each is paired with every destination
 
 
 def read_changes(act: _Element, articles: dict[_Element, Draft]) -> list[Change]:
@@ -41,9 +42,10 @@ def read_changes(act: _Element, articles: dict[_Element, Draft]) -> list[Change]
         source = attribute(modification, "source", "href").replace("~", "#").rpartition("#")[2]
         maker = makers.get(source) or makers.get(article_key(source))
         prose = " ".join("".join(modification.itertext()).split())
+        actions = _actions(prose)
         for destination in find_all(modification, "destination"):
             if target := reference(destination.get("href", "")):
-                changes = _changes(modification.get("type", ""), prose, target)
+                changes = _changes(modification.get("type", ""), actions, target)
                 (maker.changes if maker else unplaced).extend(changes)
     return unplaced
 
@@ -57,15 +59,19 @@ def read_history(act: _Element) -> tuple[tuple[datetime.date, str], ...]:
     return dated_changes((date, acts[source]) for date, source in events if source in acts)
 
 
-def _changes(declared: str, prose: str, target: Target) -> Iterator[Change]:
+def _actions(prose: str) -> list[tuple[str, str]]:
     """Normattiva declares nearly every change an insertion, and tells the real ones in prose."""
-    actions = list(_ACTION.finditer(prose)) if "ha disposto" in prose else []
+    found = _ACTION.finditer(prose) if "ha disposto" in prose else ()
+    told = ((it[1], _NEXT_CLAUSE.split(prose[it.end() : it.end() + _LONGEST_OBJECT])[0]) for it in found)
+    return list(dict.fromkeys(told))[:_MOST_ACTIONS]
+
+
+def _changes(declared: str, actions: list[tuple[str, str]], target: Target) -> Iterator[Change]:
     if not actions:
         yield LinkKind.REPEALS if declared == "repeal" else LinkKind.AMENDS, target
-    for action in actions:
-        what = _NEXT_CLAUSE.split(prose[action.end() : action.end() + _LONGEST_OBJECT])[0]
-        removes = action[1] in ("abrogazione", "soppressione")
-        if action[1] == "conversione":
+    for action, what in actions:
+        removes = action in ("abrogazione", "soppressione")
+        if action == "conversione":
             yield LinkKind.AMENDS if "con modificazioni" in what else LinkKind.CITES, Target(target.document)
         elif removes and _WHOLE_ACT.match(what):
             yield LinkKind.REPEALS, Target(target.document)
