@@ -17,7 +17,14 @@ from titolario.enrich.matrices import directions
 from titolario.enrich.naming import name_topics
 from titolario.enrich.neighbours import Exemplars
 from titolario.enrich.ranking import rank_documents
-from titolario.enrich.settling import keep_protected, main_topics, parents_of, settle_topics, topics_before
+from titolario.enrich.settling import (
+    keep_protected,
+    main_topics,
+    parents_of,
+    settle_topics,
+    topics_before,
+    with_words_among,
+)
 from titolario.enrich.topic_model import Placement
 from titolario.model.decisions import Action, Decision
 from titolario.model.documents import LONGEST_KEY
@@ -73,6 +80,7 @@ class Pipeline:
             # Asking for so many topics is a later word than any about one of them.
             protected = () if options.topics else {*renamed, *curation.topics_named(self.decisions)}
             kept = keep_protected(placement.memberships, len(model.keywords), old_topics, found, protected)
+            kept = with_words_among(kept, corpus.forms)
             now = main_topics(placement.memberships)
             parents = parents_of(model, len(kept), placed, now)
             issued = earlier.issued_ids if earlier else 0

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import count
 
 from titolario.enrich import recipes
+from titolario.enrich.corpus import split_words
 from titolario.enrich.ledger import Ledger
 from titolario.enrich.lineage import identify, trace
 from titolario.model.runs import Topic
@@ -38,6 +39,17 @@ def keep_protected(
         if own and own.topic in positions:
             memberships[unit] = [replace(own, topic=positions[own.topic])]
     return [earlier[at] for at in lost]
+
+
+def with_words_among(topics: Sequence[Topic], forms: Sequence[str]) -> list[Topic]:
+    """A kept topic's keywords come from an earlier corpus, of which documents may have been erased."""
+    words = {form.lower() for form in forms} if topics else set()
+    cleaned = []
+    for topic in topics:
+        pairs = zip(topic.keywords, topic.keyword_weights, strict=True)
+        left = {own: weight for own, weight in pairs if words.issuperset(split_words(own.lower()))}
+        cleaned.append(replace(topic, keywords=[*left], keyword_weights=[*left.values()]))
+    return cleaned
 
 
 def settle_topics(

@@ -21,7 +21,7 @@ def finish(transaction: Transaction, ids: list[str]) -> None:
     transaction.run(f"{_STATE} SET s.erasing = $left", left=left or None)
 
 
-def erase(transaction: Transaction, ids: list[str]) -> LostWords:
+def erase(transaction: Transaction, ids: list[str]) -> None:
     lost_words = LostWords(transaction, ids)
     nodes = {"Document": ids} | {
         part: [name for [name] in transaction.tuples(f"{_EACH}-[:{kind}]->(p:{part})", "p.id", ids=ids)]
@@ -56,4 +56,3 @@ def erase(transaction: Transaction, ids: list[str]) -> LostWords:
     directory.load(transaction, cited)
     links.drop_unused_stubs(transaction, directory, cited)
     transaction.run(f"{_STATE} SET s.erasing = $ids", ids=sorted({*ids, *unfinished(transaction)}))
-    return lost_words
