@@ -23,7 +23,7 @@ class LostWords:
 
     def __init__(self, transaction: Transaction, ids: list[str]) -> None:
         self._transaction, self._ids = transaction, set(ids)
-        self._said = _words(
+        self._said = words_of(
             text
             for record in search_texts.records(transaction, ids)
             for properties in (record.properties, *record.parts)
@@ -78,16 +78,18 @@ class LostWords:
         return changes
 
     def _has_lost(self, *texts: str | None) -> bool:
-        words = _words(texts) & self._said
+        words = words_of(texts) & self._said
         for word in words - self._is_lost.keys():
-            self._is_lost[word] = not any(self._is_in(label, word) for label in _TEXTS)
+            self._is_lost[word] = not any(is_written(self._transaction, label, word) for label in _TEXTS)
         return any(self._is_lost[word] for word in words)
 
-    def _is_in(self, label: str, word: str) -> bool:
-        text = " + ' ' + ".join(f"coalesce(n.{name}, '')" for name in _TEXTS[label].split())
-        found = f"MATCH (n:{label}) WHERE toLower({text}) CONTAINS $word RETURN n.id LIMIT 1"
-        return bool(self._transaction.rows(found, word=word))
+
+def is_written(transaction: Transaction, label: str, word: str) -> bool:
+    """As a whole word, since "prossimo" does not keep "Rossi". `word` is one of `words_of`."""
+    text = "toLower(" + " + ' ' + ".join(f"coalesce(n.{name}, '')" for name in _TEXTS[label].split()) + ")"
+    found = f"MATCH (n:{label}) WHERE {text} CONTAINS $word AND {text} =~ $whole RETURN n.id LIMIT 1"
+    return bool(transaction.rows(found, word=word, whole=rf"(?s).*(?<!\p{{L}}){word}(?!\p{{L}}).*"))
 
 
-def _words(texts: Iterable[str | None]) -> set[str]:
+def words_of(texts: Iterable[str | None]) -> set[str]:
     return {word for text in texts if text for word in _WORD.findall(text.lower())}

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Protocol
 from titolario.batching import batches
 from titolario.errors import UsageError
 from titolario.graph.connection import Connection
+from titolario.graph.lost_words import is_written
 from titolario.graph.records import PARTS
 from titolario.model.judgments import caption
 
@@ -62,6 +63,11 @@ class OwnDocuments:
             )
         self.subjects = {identifier: Subject(node, "id", identifier) for identifier, node, _ in found}
         self.digests = {identifier: digest for identifier, _, digest in found}
+
+    def unwritten(self, words: set[str]) -> set[str]:
+        """Those that no article, or no paragraph, of this corpus has."""
+        with self._connection.transaction() as transaction:
+            return {word for word in words if not is_written(transaction, PARTS[self._label][1], word)}
 
     def texts(self, ids: Sequence[str]) -> Iterator[StoredText]:
         # The store prepares the next page while the caller reads this one.

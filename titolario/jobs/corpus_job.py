@@ -20,6 +20,7 @@ from titolario.jobs.consulting import Consultant
 from titolario.jobs.describing import describe
 from titolario.jobs.texts import SourceText
 from titolario.jobs.vocabularies import Vocabulary
+from titolario.jobs.withdrawn_words import drop_withdrawn_words
 from titolario.model.decisions import Action, Decision
 from titolario.model.options import EnrichOptions
 from titolario.model.runs import Profile
@@ -49,6 +50,8 @@ class CorpusJob:
         self._changed = sorted(n for n in digests if n not in known or known[n].digest != digests[n])
         # The model holds words of the documents that it was fitted on, and erasure must reach those.
         self._is_erasure = bool(self._removed) and isinstance(source, OwnDocuments)
+        if self.ledger and isinstance(source, OwnDocuments) and source.corpus == "judgments":
+            self._is_erasure |= drop_withdrawn_words(self.ledger, self._changed, source)
 
     def run(self, refit: bool, choices: dict[str, Any], remembered: EnrichOptions) -> str:
         """Return what was done, in words. A new corpus starts from the `remembered` options of another."""
@@ -61,7 +64,9 @@ class CorpusJob:
         if refit or options != ledger.options:
             return self._fit(pipeline, options, "refitted as asked")
         if self._is_erasure:
-            return self._fit(pipeline, options, "refitted: documents were erased")
+            return self._fit(
+                pipeline, options, f"refitted: {'documents' if self._removed else 'words'} were erased"
+            )
         if any(decision.action == Action.STOP for decision in news):
             return self._fit(pipeline, options, "refitted: the stop words have changed")
         if (changed or self._removed) and ledger.outgrown_by(len(changed) + len(self._removed)):
