@@ -3,73 +3,25 @@
 Requests say `Cache-Control: no-cache`, so each reply is worked out anew, except in the column "again".
 """
 
-import http.client
 import itertools
 import json
-import os
 import random
-import secrets
 import statistics
-import subprocess
-import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
 from operator import itemgetter
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote, urlencode, urlsplit
+from urllib.parse import quote
 
+from benchmarks.calls.client import Client, at, served
 from benchmarks.calls.subjects import NEW_TEXT, judgment_pdf
 from benchmarks.measure import titolario, write_rows
 
-KEY = secrets.token_hex(16)
 NEW_LAWS = 100
 REQUESTS, CLIENTS, SECONDS = 40, 32, 10
-
-
-class Client:
-    def __init__(self, port: int) -> None:
-        self.port = port
-
-    def timed(self, address: str, body: object = None, cached: bool = False) -> tuple[float, int, bytes]:
-        """Milliseconds, the status and the reply."""
-        is_file = isinstance(body, bytes)
-        kind = "application/octet-stream" if is_file else "application/json"
-        headers = {"Authorization": f"Bearer {KEY}", "Content-Type": kind}
-        headers |= {} if cached else {"Cache-Control": "no-cache"}
-        start = time.perf_counter()
-        with closing(http.client.HTTPConnection("127.0.0.1", self.port)) as connection:
-            method, content = (
-                ("GET", None) if body is None else ("POST", body if is_file else json.dumps(body))
-            )
-            connection.request(method, f"/api/v1/{address}", content, headers)
-            reply = connection.getresponse()
-            data = reply.read()
-        return 1000 * (time.perf_counter() - start), reply.status, data
-
-    def json(self, address: str, body: object = None) -> Any:
-        _, status, data = self.timed(address, body)
-        if status >= 300:
-            raise RuntimeError(f"{address}: {data!r}")
-        return json.loads(data)
-
-
-@contextmanager
-def served(store: str) -> Iterator[Client]:
-    command = [sys.executable, "-m", "titolario", "serve", "--port", "0", "--store", store]
-    environment = os.environ | {"TITOLARIO_API_KEY": KEY}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
-        try:
-            yield Client(urlsplit(process.stdout.readline()).port)
-        finally:
-            process.terminate()
-
-
-def at(path: str, **parameters: object) -> str:
-    return f"{quote(path)}?{urlencode(parameters)}"
 
 
 def routes(client: Client) -> dict[str, Callable[[], str]]:
@@ -179,7 +131,7 @@ def many_clients(client: Client, makers: dict[str, Callable[[], str]]) -> None:
 
 def during_an_enrich(client: Client, store: str, folder: Path) -> None:
     laws = client.json(f"changes?limit={NEW_LAWS}&text=true")["items"]
-    rows = ({"id": f"added-{KEY[:6]}-{n}", "text": law["document"]["text"]} for n, law in enumerate(laws))
+    rows = ({"id": f"added-{folder.name}-{n}", "text": law["document"]["text"]} for n, law in enumerate(laws))
     titolario("ingest", write_rows(folder / "new.jsonl", rows), "--kind", "law", "--store", store)
     looks = [
         ("topics", {"limit": 1000}),

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import os
 import socket
 import subprocess
 import sys
@@ -94,3 +95,10 @@ def test_a_server_that_is_down_gets_a_plain_message():
 def test_help_loads_no_heavy_library():
     script = "import sys, titolario.cli; print({'numpy', 'neo4j', 'lxml', 'simplemma'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+def test_a_look_up_loads_no_library_of_data_frames(store):
+    result = cli("search", "pesca", "--store", store, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert result.returncode == 0 and "neo4j" in loaded
+    assert not loaded & {"pandas", "pyarrow", "scipy", "simplemma"}

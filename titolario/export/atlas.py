@@ -19,11 +19,12 @@ _KEYWORDS = 6
 
 def read_topics(transaction: Transaction, corpus: str) -> list[Row]:
     """Subjects and topics, largest first."""
-    return transaction.rows(
+    return transaction.table(
         "MATCH (t:Topic) WHERE t.corpus = $corpus "
         "OPTIONAL MATCH (t)-[r:SUBTOPIC_OF]->(p:Topic) WHERE r.derived "
-        "RETURN t.id AS id, t.name AS name, t.level AS level, t.size AS size, t.keywords AS keywords, "
+        "WITH t.id AS id, t.name AS name, t.level AS level, t.size AS size, t.keywords AS keywords, "
         "p.id AS parent ORDER BY size DESC, id",
+        ("id", "name", "level", "size", "keywords", "parent"),
         corpus=corpus,
     )
 
