@@ -30,7 +30,6 @@ NOT_RUN = {
     r"^titolario fetch": "it needs Normattiva's service; tests/fetch replays its replies",
     r"--llm |--encoder |spacy download": "it needs a large model; tests/enrich and tests/jobs run small ones",
     r":9200|^for file in index|^done$": "it needs OpenSearch",
-    r"^python -m training": "it takes hours",
 }
 
 
