@@ -1,6 +1,6 @@
-"""Writes the files beside it. Run it with the release that they are to stand for, from a copy of that release:
+"""Writes the files beside it. Run it in a copy of the release that they are to stand for:
 
-python path/to/make.py
+PYTHONPATH=. python path/to/make.py
 """
 
 import hashlib
@@ -15,8 +15,9 @@ from titolario import Graph
 HERE = Path(__file__).parent
 JUDGMENT = {
     "id": "ECLI:IT:CASS:2091:12CIV",
-    "text": "Il ricorrente lamenta che la discarica riceva rifiuti urbani senza autorizzazione, in violazione "
-    "dell'art. 2043 c.c. Il motivo è fondato, perché lo smaltimento dei rifiuti richiede un titolo.",
+    "text": "Il ricorrente lamenta che la discarica riceva rifiuti urbani senza autorizzazione, "
+    "in violazione dell'art. 2043 c.c. Il motivo è fondato, "
+    "perché lo smaltimento dei rifiuti richiede un titolo.",
 }
 
 

@@ -29,7 +29,8 @@ for commands in (jobs, fetch, looks, search, serve, curate, export, backup, eval
 def main() -> None:
     without_data_frames()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)  # spares the interpreter a last walk through every library
+    # Spares the interpreter a last walk through every library. Torch's would then report leaks at length.
+    atexit.register(lambda: sys.modules.get("torch") or gc.freeze())
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -86,7 +86,6 @@ class Lease:
                 if port := self._reply():
                     self._address = f"bolt://{LOOPBACK}:{port}"
                 elif self._process is not None:
-                    self._process = None  # the next call tries again
                     raise self._failure()
                 else:  # somebody else's server was stopping as we arrived
                     time.sleep(0.05)
@@ -170,7 +169,9 @@ class Lease:
                 raise self._failure()
 
     def _failure(self) -> StoreError:
+        assert self._process
+        is_killed, self._process = self._process.wait() < 0, None  # so that the next call tries again
         lines = self.folder.log.read_text(errors="replace").strip().splitlines()
-        cause = lines[-1] if lines else "it stopped without a message"
+        cause = lines[-1] if lines and not is_killed else "it was killed, perhaps for lack of memory"
         where = f"the store in {self.folder.path}"
         return StoreError(self.folder.trouble() or f"{where} did not start: {cause} (see {self.folder.log})")

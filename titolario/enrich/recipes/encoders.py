@@ -1,5 +1,6 @@
 """Pretrained encoders: a sentence-transformers model, or an OpenAI-compatible endpoint."""
 
+import logging
 import os
 from collections.abc import Sequence
 from functools import cache, partial
@@ -29,6 +30,8 @@ class LocalEncoder:
         require("bertopic", "an encoder", "sentence_transformers")
         from sentence_transformers import SentenceTransformer
 
+        # It warns of a hub that it cannot reach, which the error below says better.
+        logging.getLogger("sentence_transformers.util.file_io").setLevel(logging.ERROR)
         try:
             self._model = SentenceTransformer(name, trust_remote_code=False)
         except Exception as error:  # the hub, the tokeniser and torch each raise their own
