@@ -13,7 +13,7 @@ from contextlib import suppress
 
 from benchmarks.written import citation_rounds, passage_rounds
 from titolario.errors import UsageError
-from titolario.ingest.anonymise import TAG, Policy, anonymise
+from titolario.ingest.anonymise import POLICIES, TAG, Policy, anonymise
 from titolario.ingest.citations import find_citations
 from titolario.model.identifiers import Ecli, Urn, decision_ecli, describe, document_key, parse_reference
 
@@ -74,8 +74,8 @@ def check_citations(text: str) -> None:
                 assert str((Urn if document.startswith("urn:") else Ecli).parse(document)) == document
 
 
-def check_anonymiser(text: str) -> None:
-    redaction = anonymise(text, Policy("paper" if len(text) % 2 else "default"))
+def check_anonymiser(text: str, policy: str = "") -> None:
+    redaction = anonymise(text, Policy(policy or POLICIES[len(text) % 2]))
     rebuilt, done = "", 0
     for span in redaction.spans:
         assert done <= span.start < span.end <= len(text)

@@ -1,5 +1,6 @@
 """Telling linear work from worse, by its CPU time on a text and on one ten times as long."""
 
+import math
 import signal
 import time
 from collections.abc import Callable
@@ -21,15 +22,17 @@ def _interrupt(_number: int, _frame: FrameType | None) -> None:
 
 
 def seconds(work: Work, text: str, limit: float) -> float:
-    """The CPU time that the work takes, or about `limit` if it is cut short there. A refusal is an answer."""
+    """The CPU time that the work takes, or infinity if it is cut short at `limit`. A refusal is an answer."""
     signal.signal(signal.SIGPROF, _interrupt)
     start = time.thread_time()
-    with suppress(_OverdueError, TitolarioError):
+    try:
         signal.setitimer(signal.ITIMER_PROF, limit)
-        try:
+        with suppress(TitolarioError):
             work(text)
-        finally:
-            signal.setitimer(signal.ITIMER_PROF, 0)
+    except _OverdueError:
+        return math.inf  # the timer counts in ticks, and on a busy machine it rings early
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
     return time.thread_time() - start
 
 
@@ -40,6 +43,6 @@ def outgrows(work: Work, text_of: Callable[[int], str], size: int, negligible: f
         if small >= 2:
             return True
         allowed = max(small * WORST_RATIO, negligible)
-        if seconds(work, text_of(size * 10), allowed * 1.1 + 0.01) < allowed:
+        if seconds(work, text_of(size * 10), allowed * 1.5 + 0.02) < allowed:
             return False
     return True

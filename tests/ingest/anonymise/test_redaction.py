@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.fuzzing import check_anonymiser
 from titolario.errors import UsageError
-from titolario.ingest.anonymise import TAG, Policy, anonymise, anonymise_pieces
+from titolario.ingest.anonymise import Policy, anonymise, anonymise_pieces
 
 # Exactly what stands between ⟦ and ⟧ is hidden.
 PEOPLE = [
@@ -113,6 +114,7 @@ DATA = [
     "patente di guida cat. B nr. ⟦RM5512784X⟧, mutuo n. ⟦741/0022458⟧, poi sul n. ⟦000012345678⟧",
     "il ⟦14 febbraio 2015⟧ è nato il figlio; il decesso, avvenuto a ⟦Terni⟧ in data ⟦12 gennaio 2020⟧",
     "il conto n. ⟦44712/8⟧ di chi è nato il ⟦3 marzo 1970⟧. Sul ⟦44712/8⟧ versò dal ⟦3 marzo 1970⟧",
+    "data di nascita: ⟦11 maggio 1965⟧; sito in Potenza, ⟦Via del Pozzetto, n. 3/S⟧. Il resto",
     "nati rispettivamente il ⟦3 marzo 2009⟧ e il ⟦21 luglio 2012⟧",
     "vive al ⟦n. 15 di via dei Mille⟧, poi a Londra, ⟦221 Baker Street⟧",
     "Lavoratore | Matricola | Ore\n⟦Tegola⟧ | ⟦4417⟧ | 12",
@@ -231,14 +233,7 @@ FRAGMENTS += [
     st.sampled_from(["default", "paper"]),
 )
 def test_the_spans_account_for_every_change(text, name):
-    redaction = anonymise(text, Policy(name))
-    rebuilt, done = "", 0
-    for span in redaction.spans:
-        assert done <= span.start < span.end <= len(text)
-        assert TAG.fullmatch(span.tag)
-        rebuilt += text[done : span.start] + span.tag
-        done = span.end
-    assert rebuilt + text[done:] == redaction.text
+    check_anonymiser(text, name)
 
 
 SYLLABLES = st.lists(

@@ -15,7 +15,9 @@ _BORN = (
     r"|avvenne|verificatasi|verificatosi|risale(?:nte)?)|successione(?:\s[^\s\d;]{1,20}){0,5}?\s(?:apertasi"
     r"|aperta|si\sapriva|si\sè\saperta)|compi\w{1,4}\s(?:gli\s|i\s)?(?:\w{1,12}\s)?anni)\b(?:(?<=\bnt)\.)?"
 )
-_ON = r"[\s,]{0,2}(?i:il\sgiorno|[il1]{2}|l'|in\sdata|addì|nel(?:l'anno)?|(?<=risale\s)al)?:?\s?"
+_ON = (
+    r"[\s,]{0,2}(?i:il\sgiorno|il|[il1]{2}(?!\s[a-z])|l'|in\sdata|addì|nel(?:l'anno)?|(?<=risale\s)al)?:?\s?"
+)
 _AT = (
     r"(?i:(?:ad?|in|nel(?:l[ae])?|negli|alla|a/in):?\s|(?:nell|all)'"
     r"|(?:nel\scomune|(?:all'|nell'|presso\sl')ospedale(?:\s\w{3,12})?|in\sprovincia)\sdi\s)(?!(?i:comune"
