@@ -25,7 +25,8 @@ _ROOT = Path(__file__).resolve().parents[2]
 _LONGEST_DELAY = 0.02  # after the chosen moment: about one statement or commit
 _HANG_SECONDS = 240
 _ORPHAN_SECONDS = 15
-_PROGRESS = re.compile(r"[A-Z][\w ]+…( [\d,]+%?)?")
+# Titolario's stages, and the model hub's client saying why it waits.
+_PROGRESS = re.compile(r"[A-Z][\w ]+…( [\d,]+%?)?|HTTP Error 5\d\d thrown while .*|Retrying in \d+s .*")
 _PLAIN = re.compile(r"Stopped\.|error: (?!.*(Exception|Errno)).{10,400}")
 
 
