@@ -26,7 +26,8 @@ def main() -> None:
         if len(received) > 1:
             leave()
         # A library may swallow the interruption, or wait for a long statement. The store survives a kill.
-        sys.unraisablehook = threading.excepthook = lambda failure: None
+        sys.unraisablehook = lambda failure: None
+        threading.excepthook = lambda failure: None
         deadline.start()
         raise KeyboardInterrupt
 
