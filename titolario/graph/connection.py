@@ -20,6 +20,7 @@ Row = dict[str, Any]
 
 # How each engine says that a node or relationship was deleted while a statement was reading it.
 _VANISHED = re.compile(r"Statement\.EntityNotFound|Record #\d+:\d+ not found")
+_CANNOT_WRITE = re.compile(r"Could not append transaction|database has encountered a critical error")
 _CUT_OFF = re.compile(r"defunct connection|Failed to write data to connection")
 _STREAMED_ROWS = 200
 _TIMED_OUT = "TransactionTimedOut"
@@ -174,6 +175,10 @@ class Connection:
         except exceptions.Neo4jError as error:
             if _TIMED_OUT in (error.code or ""):
                 raise _out_of_time() from error
+            if _CANNOT_WRITE.search(error.message or ""):
+                raise StoreError(
+                    f"{where} cannot write: if its disk is full, make room and restart it"
+                ) from error
             kind = ConflictError if error.is_retryable() or _VANISHED.search(str(error)) else StoreError
             raise kind(self.engine.trouble() or f"the store refused a statement: {error.message}") from error
         except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:
