@@ -82,9 +82,10 @@ _LIST_GOES_ON = lazy(
 )
 _EXTENT = lazy(
     # As far as a list could possibly reach, so that what was read once can be recalled.
-    r"(?:[^a-z;:«»]{1,12}+|;(?= (?:e )?\d)|(?:art\w*|comm?\w?|[a-z]{1,3}|(?:de|a|da|ne|su)(?:ll[aoe]?|gli)"
-    r"|lett\w*|numer[oi]|par\w*"
-    rf"|punt[oi]|allegat[oi]|considerando|period[oi]|{'|'.join(ORDINALS)}|\w*ultim[oa]|{_POSITION}|\w+ies"
+    r"(?:[^a-z;:«»]{1,12}+|;(?= (?:e )?\d)|(?:art\w{0,24}|comm?\w?|[a-z]{1,3}|(?:de|a|da|ne|su)(?:ll[aoe]?"
+    r"|gli)|lett\w{0,24}|numer[oi]|par\w{0,24}"
+    rf"|punt[oi]|allegat[oi]|considerando|period[oi]|{'|'.join(ORDINALS)}|\w{{0,9}}ultim[oa]|{_POSITION}"
+    r"|\w{1,24}ies"
     r"|quater|semel"
     rf"|[ivxl]+|unico|nonche|ovvero|oppure|fino|{AFORESAID}|s?segg|alinea|fine|capoverso|trattino|inciso"
     r"|prima|seconda"
