@@ -15,6 +15,8 @@ from titolario.api.settings import Settings
 from titolario.errors import TitolarioError
 from titolario.interface import Graph
 
+_SECONDS_TO_STOP = 5
+
 
 def listen(host: str, port: int) -> socket.socket:
     try:
@@ -40,7 +42,11 @@ def address(listener: socket.socket) -> str:
 def server(app: FastAPI) -> uvicorn.Server:
     # No access log: an address holds what people search for.
     config = uvicorn.Config(
-        app, access_log=False, log_level="warning", server_header=False, timeout_graceful_shutdown=5
+        app,
+        access_log=False,
+        log_level="warning",
+        server_header=False,
+        timeout_graceful_shutdown=_SECONDS_TO_STOP,
     )
     return uvicorn.Server(config)
 
@@ -48,15 +54,21 @@ def server(app: FastAPI) -> uvicorn.Server:
 def run(graph: Graph, settings: Settings, listener: socket.socket, announce: Callable[[], None]) -> None:
     """Serve until Ctrl-C or SIGTERM."""
     service = server(create_app(graph, settings))
-    threading.Thread(target=_warm, args=(graph,), daemon=True).start()
+    stopping = threading.Event()
+    warming = threading.Thread(target=_warm, args=(graph, stopping), daemon=True)
+    warming.start()
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the store is closed on the way out
     with suppress(KeyboardInterrupt):
         announce()
         service.run([listener])
+    stopping.set()
+    warming.join(_SECONDS_TO_STOP)  # the driver must not be closed under a thread that is reading
 
 
-def _warm(graph: Graph) -> None:
+def _warm(graph: Graph, stopping: threading.Event) -> None:
     """Spare the first visitor the loading."""
     for look in (lambda: graph.search("legge"), lambda: graph.map("laws"), graph.documents, graph.labels):
+        if stopping.is_set():
+            return
         with suppress(Exception):  # whoever asks the same will be told
             look()

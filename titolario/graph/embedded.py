@@ -75,11 +75,14 @@ class Lease:
         self._process: subprocess.Popen[bytes] | None = None
         self._asking = threading.RLock()
         self._address = ""
+        self._is_released = False
         self._socket = self._connect()
 
     def bolt_address(self) -> str:
         """Wait until the server is ready."""
         with self._asking:
+            if self._is_released:  # a thread that is still at work must not start another server
+                raise StoreError(f"the store in {self.folder.path} has been closed")
             if self._address and self._is_cut():
                 self._renew()
             while not self._address:
@@ -101,6 +104,7 @@ class Lease:
         raise StoreError(self.folder.trouble() or f"the store has stopped or failed (see {self.folder.log})")
 
     def release(self) -> None:
+        self._is_released = True
         with self._socket, suppress(OSError):
             self._socket.shutdown(socket.SHUT_WR)
             if self._process and self._process.stdin:
