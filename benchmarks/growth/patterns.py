@@ -1,6 +1,7 @@
 """Every regular expression in the package, and the texts that would make each one backtrack."""
 
 import ast
+import gc
 import importlib
 import re
 import string
@@ -11,6 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from types import FunctionType
 from typing import Any
 
 import titolario
@@ -64,6 +66,11 @@ def record_patterns() -> dict[re.Pattern[Any], str]:
             with suppress(ImportError):  # of an extra
                 parts = path.relative_to(_PACKAGE.parent).with_suffix("").parts
                 importlib.import_module(".".join(parts).removesuffix(".__init__"))
+    for value in gc.get_objects():  # those that wait for their first use
+        if type(value).__name__ == "Shapes":
+            _ = value.patterns
+        elif isinstance(value, FunctionType) and value.__qualname__ == "lazy.<locals>.<lambda>":
+            value()
     return places
 
 

@@ -39,7 +39,7 @@ _SCHEDULE = lazy(
     r"al(?:la)? (?:testo unico[a-z ,']{0,200} (?:con|al)(?: il)? )?$"
 )
 _COORDINATED = lazy(rf"[,;]? ?(?:(?:ed?|nonche'?) (?:{_IN_THE} ?|de\w+'? ?)?|- )?")
-_CONVERSION = lazy(r"(?:convertit|modificat)[oa],? [a-z ,]*nella $")
+_CONVERSION = lazy(r"(?:convertit|modificat)[oa],? [a-z ,]{0,200}nella $")
 _PARTIAL = lazy(
     r"capoverso|alinea|inciso|frase|\w[ae] parte\b|parol[ae]|(?<!o )period[oi]\b|eccezion|eccett"
     r"|limitatamente"
