@@ -25,6 +25,7 @@ from titolario import Graph
 NOT_RUN = {
     r"^make |^\. \.venv|pip install": "it installs the project; .ci/run does that",
     r"^docker ": "it needs Docker",
+    r"^ray start": "it needs a cluster; tests/workers starts one",
     r"bolt://": "tests/contract/test_deployment.py runs it, on a real Neo4j",
     r"^export ": "it holds the reader's own passwords and paths",
     r"^titolario fetch": "it needs Normattiva's service; tests/fetch replays its replies",

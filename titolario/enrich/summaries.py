@@ -16,7 +16,7 @@ _TITLE_BONUS = 2
 _WORTH_ADDING = 0.3  # of the first sentence's score
 _END = re.compile(r"\n|(?:(?<=[a-zà-ù]{4}[.?])|(?<=[\d)»][.?]))\s+(?=[A-ZÈ«])")
 _NUMBERING = re.compile(r"^(?:[\W\d]*\d(?:-\w+)?[.)]|[a-z]{1,2}\)|[-–•])[\s–-]*")
-_GAZETTE_CODE = re.compile(r"\s*\(\d{2,3}[A-Z]\d{4,5}\)")
+_GAZETTE_CODE = re.compile(r"\s{0,9}\(\d{2,3}[A-Z]\d{4,5}\)")
 # Such a sentence means little without the one before it, or without the act that it amends.
 _LEANING = re.compile(
     r"^(?:tal[ei]|quest[oaei]|ess[oaei]|cio|ne|e|ma|infatti|inoltre|pertanto|invero|peraltro|quindi)\b"

@@ -19,7 +19,7 @@ _DATA_ONLY = (
 )
 # What chat templates take for a change of speaker, as in <|im_end|> and [/INST].
 _TURN_MARK = re.compile(r"<|\[(?=/?[A-Z_]+\])")
-_REASONING = re.compile(r".*</think>", re.DOTALL)
+_REASONING = re.compile(r"\A.*</think>", re.DOTALL)
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]|<[^\s\d]|://|www\.")
 _MOST_FALSE_STARTS = 20
 
