@@ -61,10 +61,8 @@ def measure(folder: Path, paragraphs: int) -> dict[str, float]:
     for command, *arguments in (("ingest", source, "--kind", "judgment"), ("enrich",)):
         done = titolario(command, *arguments, "--store", store)
         pace[command] = 1000 * done.seconds / paragraphs
-        print(
-            f"  {command}  {done.seconds:7.1f} s  {done.gigabytes:4.1f} GB  ({stages(done.output['seconds'])})",
-            flush=True,
-        )
+        seconds = stages(done.output["seconds"])
+        print(f"  {command}  {done.seconds:7.1f} s  {done.gigabytes:4.1f} GB  ({seconds})", flush=True)
     placed = "MATCH (:Paragraph)-[r:HAS_TOPIC]->() RETURN count(r) AS n"
     [found] = titolario("cypher", placed, "--store", store).output
     size = sum(file.stat().st_size for file in store.rglob("*") if file.is_file())
