@@ -30,7 +30,7 @@ def main() -> None:
     without_data_frames()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # Spares the interpreter a last walk through every library. Torch's would then report leaks at length.
-    atexit.register(lambda: sys.modules.get("torch") or gc.freeze())
+    atexit.register(lambda: None if "torch" in sys.modules else gc.freeze())
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -75,8 +75,8 @@ def _fills_a_name(text: str, words: Sequence[Word], position: int, lexicon: Lexi
         first -= 1
     while (
         last - first < _LONGEST_NAME
-        and words[last + 1 : last + 2]
-        and _adjoins(text, *words[last : last + 2], 1)
+        and last + 1 < len(words)
+        and _adjoins(text, words[last], words[last + 1], 1)
     ):
         last += 1
     names, start, end = full_words(words[first : last + 1]), words[first].start, words[last].end
