@@ -1,8 +1,13 @@
+import os
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from titolario.workers import processors
+
+# Unset, ultralytics makes it 1, and commands would then round their sums unlike the tests' own process.
+os.environ.setdefault("OMP_NUM_THREADS", str(processors()))
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
 

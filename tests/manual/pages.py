@@ -24,6 +24,7 @@ def bash(script):
     environment = os.environ | {
         "PATH": sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"],
         "PYTHONUNBUFFERED": "1",
+        "COLUMNS": "160",
         "TITOLARIO_API_KEY": KEY,
     }
     return subprocess.run(

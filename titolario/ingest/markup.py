@@ -7,6 +7,7 @@ _BLOCKS = "p|div|br|li|ul|ol|h[1-6]|tr|table|tbody|thead|blockquote|pre|hr|cente
 _INLINE = "a|b|i|u|em|strong|span|font|sub|sup|small|img|o:p|td|th"
 _ATTRIBUTES = r"(?:\s[^<>]*+)?/?>"
 _IS_HTML = re.compile(rf"</(?:{_BLOCKS}|{_INLINE})>|<(?:br|p) ?/?>", re.IGNORECASE)
+_IS_LAID_OUT = re.compile(rf"\A\s*+<(?:!doctype|{_BLOCKS})[\s>]|<br ?/?>|</p>\s*+(?:<|\Z)", re.IGNORECASE)
 _UNSEEN = re.compile(
     r"<!--.*?(?:-->|\Z)|<(head|script|style)[\s>].*?(?:</\1>|\Z)|<(?:!doctype|\?xml)[^<>]*+>",
     re.I | re.DOTALL,
@@ -35,9 +36,14 @@ def without_emphasis(text: str) -> str:
     return _EMPHASIS.sub("", _CODE.sub(r"\1", text)) if any(mark in text for mark in "*_`\\") else text
 
 
-def without_html(text: str) -> str:
+def without_layout(text: str) -> str:
+    """An act's words. Unless HTML lays them out, a tag among them is one that the act quotes."""
+    return without_html(text, _IS_LAID_OUT)
+
+
+def without_html(text: str, sign: re.Pattern[str] = _IS_HTML) -> str:
     """A parser would also drop what only looks like a tag, such as the `<<quoted words>>` of older acts."""
-    if "<" in text and _IS_HTML.search(text):
+    if "<" in text and sign.search(text):
         text = _INLINE_TAG.sub("", _CELL_END.sub(" ", _UNSEEN.sub("", text)))
         text = _BLOCK_TAG.sub(lambda tag: "\n" if tag[1].lower() == "br" else "\n\n", text)
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text

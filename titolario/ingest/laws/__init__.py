@@ -14,7 +14,7 @@ from titolario.ingest.laws.plain import read_plain
 from titolario.ingest.laws.repealers import with_repealers
 from titolario.ingest.laws.table_row import read_row
 from titolario.ingest.laws.xml import parse_xml
-from titolario.ingest.markup import without_html
+from titolario.ingest.markup import without_layout
 from titolario.model.documents import Law
 
 __all__ = ["JudgmentInput", "read_law"]
@@ -49,4 +49,4 @@ def _read_file(file: File) -> Law:
         raise InputError(
             f"a law cannot be read from a {file.suffix} file: use XML, Markdown, text or a table"
         )
-    return read_plain(Passage(without_html(file.text())), Law(""))
+    return read_plain(Passage(without_layout(file.text())), Law(""))

@@ -17,7 +17,7 @@ from titolario.ingest.laws.identity import complete, name_in, named_law, urn_in,
 from titolario.ingest.laws.normattiva_html import is_normattiva_html, read_normattiva_html
 from titolario.ingest.laws.passages import Passage, join
 from titolario.ingest.laws.plain import read_plain
-from titolario.ingest.markup import LINK, without_emphasis, without_html
+from titolario.ingest.markup import LINK, without_emphasis, without_layout
 from titolario.model.documents import Law, Link, LinkKind
 from titolario.model.identifiers import canonical_type
 
@@ -159,7 +159,7 @@ def _strip_marks(text: str) -> tuple[Passage, frozenset[int]]:
     A Markdown parser would renumber the commi as a list, and drop `2-bis.` from it.
     """
     lines, sections = [], set()
-    for at, line in enumerate(limits.split_lines(without_html(_COMMENT.sub("", text)))):
+    for at, line in enumerate(limits.split_lines(without_layout(_COMMENT.sub("", text)))):
         line = " ".join(line.split())
         marks = _LINE_MARKS.match(line)
         assert marks

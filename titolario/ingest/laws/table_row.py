@@ -10,7 +10,7 @@ from titolario.ingest.laws.assembly import Draft, assemble, repeal_notice
 from titolario.ingest.laws.headings import clean_title
 from titolario.ingest.laws.identity import complete, named_law, urn_in, version_in
 from titolario.ingest.laws.passages import Passage
-from titolario.ingest.markup import without_html
+from titolario.ingest.markup import without_layout
 from titolario.model.documents import Article, Law
 from titolario.model.identifiers import canonical_type
 
@@ -23,7 +23,7 @@ def read_row(row: Row) -> Law:
     law = named_law(urn) if urn and complete(urn) else Law(row.id)
     law = replace(
         law,
-        title=clean_title(without_html(row.title)) if row.title else "",
+        title=clean_title(row.title) if row.title else "",
         type=law.type or canonical_type(row.type),
         number=law.number or row.number,
         date=law.date or row.date,
@@ -35,11 +35,11 @@ def read_row(row: Row) -> Law:
     )
     if row.articles:
         drafts = [
-            Draft(part.number, Passage(without_html(part.text)), Passage(part.heading), part.annex)
+            Draft(part.number, Passage(without_layout(part.text)), Passage(part.heading), part.annex)
             for part in row.articles
         ]
         return assemble(law, drafts)
-    text, notes = split_notes(without_html(row.text))
+    text, notes = split_notes(without_layout(row.text))
     notice = repeal_notice("", text, notes)
     if not (text or notes):
         raise InputError("has no `text`")
