@@ -1,9 +1,11 @@
 """The index against a plain scan of the texts, however it was cut into segments, merged and erased."""
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from titolario.errors import StoreError
 from titolario.search import segments
 from titolario.search.filing import Filed, Filing
 from titolario.search.index import Index
@@ -86,3 +88,10 @@ def test_a_filing_forgets_the_labels_of_removed_documents():
     assert filing.ids == ["b", "c"]
     assert [filing.labels.names[entry] for entry in filing.labels.entries] == ["reti", "pesca", "porti"]
     assert b"zafferano" in data and b"zafferano" not in filing.to_bytes()
+
+
+def test_more_words_than_positions_can_count_are_refused():
+    catalogue = segments.build([entry("a", ["pesca", "rete"])]).catalogue
+    catalogue.parts["size"] = 2_000_000_000
+    with pytest.raises(StoreError, match="four billion words"):
+        Index([catalogue], [1])

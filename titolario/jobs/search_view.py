@@ -3,6 +3,7 @@
 import datetime
 import threading
 from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -92,23 +93,30 @@ class Views:
         state = search_index.state(transaction)
         with self._loading:
             if not self._view or self._view.state != state:
-                with time_limit(None), connection.transaction() as unhurried:
-                    self._view = _load(unhurried, search_index.state(unhurried), self._view)
+                with time_limit(None):
+                    self._view = _load(connection, self._view)
             return self._view
 
 
-def _load(transaction: Transaction, state: State, earlier: View | None) -> View:
+def _load(connection: Connection, earlier: View | None) -> View:
     known = earlier.catalogues if earlier else {}
-    catalogues = {
-        segment: known.get(segment) or catalogue_of(transaction, segment) for segment in state.segments
-    }
-    index = Index(list(catalogues.values()), [segment.shards for segment in state.segments])
-    if earlier and earlier.state.run == state.run:
-        run = earlier.run
-    else:
-        run = [
+    with connection.transaction() as transaction, ThreadPoolExecutor(1) as reader:
+        state = search_index.state(transaction)
+        kept = earlier.run if earlier and earlier.state.run == state.run else []
+        # The store sends the run while the index is being put together.
+        reading = reader.submit(_read_run, connection) if state.run and not kept else None
+        catalogues = {
+            segment: known.get(segment) or catalogue_of(transaction, segment) for segment in state.segments
+        }
+        index = Index(list(catalogues.values()), [segment.shards for segment in state.segments])
+        run = reading.result() if reading else kept
+    return View(state, catalogues, index, run, [Subjects(index, filing, *own) for filing, own in run])
+
+
+def _read_run(connection: Connection) -> list[tuple[Filing, vectors.Vectors]]:
+    with connection.transaction() as transaction:
+        return [
             (Filing.from_bytes(data), vectors.read(transaction, corpus))
             for corpus in CORPORA
-            if state.run and (data := chunks.read(transaction, filing_name(corpus)))
+            if (data := chunks.read(transaction, filing_name(corpus)))
         ]
-    return View(state, catalogues, index, run, [Subjects(index, filing, *own) for filing, own in run])

@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from titolario.errors import StoreError
 from titolario.search.postings import Positions, Postings, shard_of
 from titolario.search.segments import FOR_EVER, Catalogue, Mask, Role, newest
 from titolario.search.words import STEM_SHIFT, key
@@ -22,6 +23,7 @@ _OPENING_BOOST, _OPENING_WORDS = 4.0, 20  # a text names its subject first
 _K1, _B = 1.2, 0.6
 _CACHED_NUMBERS = 12_000_000
 _SMALLEST_ENTRY = 200
+_MOST_WORDS = 4_000_000_000  # positions have 32 bits
 _BLOCK = 32  # positions; most blocks lie within one part
 
 
@@ -69,6 +71,8 @@ class _Cache(Generic[T]):
 class Index:
     def __init__(self, catalogues: Sequence[Catalogue], shard_counts: Sequence[int]) -> None:
         self.catalogue = catalogue = Catalogue.joined(catalogues)
+        if catalogue.words() >= _MOST_WORDS:
+            raise StoreError("search takes up to four billion words: divide the documents among more stores")
         self.numbers, self.alive = newest(catalogue.ids)
         self.documents, self.parts = catalogue.documents, catalogue.parts
         self.first_parts = np.append(0, np.cumsum(self.documents["parts"]))

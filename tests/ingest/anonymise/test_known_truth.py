@@ -25,8 +25,7 @@ def test_hard_passages_lose_nearly_every_name():
 
 
 def test_the_written_passages_lose_their_names_and_data():
-    *mended, _unseen = passage_rounds().values()
-    score = score_passages(passage for written in mended for passage in written)
+    score = score_passages(passage for written in passage_rounds().values() for passage in written)
     assert score.removed.total() >= 0.92 * score.entities.total()
     assert score.counts["right"] >= 0.95 * score.counts["spans"]
 

@@ -11,6 +11,7 @@ _BORN = (
     r"|decede(?:va|tte)|spirava|mort[oa]|moriva|morì|venut[oa]\s(?:alla\sluce|al\smondo|a\smancare)"
     r"|veniva\s(?:alla\sluce|a\smancare)|venne\s(?:alla\sluce|a\smancare)|mancat[oa](?:\sai\svivi"
     r"|(?=\sil\s\d))|spirat[oa](?=\sa\s|(?<=è\sspirat.))|scompars[oa]|partori(?:to|va)|partorì"
+    r"|spe(?<=si\sspe)(?:gneva|nse)|spent[oa](?<=si\sè\sspent.)"
     r"|perdeva\sla\svita|(?:decesso|morte|nascita|parto),?(?:\s[^\s\d;]{1,20}){0,5}?\s\(?(?:avvenut[oa]"
     r"|avvenne|verificatasi|verificatosi|risale(?:nte)?)|successione(?:\s[^\s\d;]{1,20}){0,5}?\s(?:apertasi"
     r"|aperta|si\sapriva|si\sè\saperta)|compi\w{1,4}\s(?:gli\s|i\s)?(?:\w{1,12}\s)?anni)\b(?:(?<=\bnt)\.)?"
@@ -61,6 +62,11 @@ SHAPES = (
         r"|compleanno",
         rf"{{cue}}[\s:(]{{0,3}}(?:è\s|del\s)?{_ON}{_WHEN}",
     ),
+    Shapes(r"(?:originari|nativ)[oa]\sdi\s", rf"(?<=[,è]\s){{cue}}{_WHERE}"),
+    Shapes(
+        r"compi\w{1,4}\s(?:gli\s|i\s)?(?:\w{1,12}\s)?anni\s",
+        rf"{{cue}}(?:il\s(?:prossimo\s)?|l'|lo\sscorso\s)(?P<DATE>\d{{1,2}}°?\s(?i:{MONTH})\b(?:\s\d{{4}})?)",
+    ),
     Shapes(r"classe\s|cl\.", r"{cue}\s?(?P<DATE>19\d\d|'\d\d)\b(?![./]\d)"),
     # After a "nato" that OCR has spoilt.
     Shapes(
@@ -76,7 +82,7 @@ _MARKED = tuple(
         (
             rf"\((?:n\.|m\.|†|\+)\s?(?P<DATE>{DATE})\)",
             rf"†\s?{_WHEN}",
-            rf",\sn\.\s{_WHERE}{_ON}(?P<DATE>{DATE})",
+            rf",\sn\.\s{_WHERE}(?:{_ON}|,?\s)(?P<DATE>{DATE})",
             rf"\((?:n\.\s?|nat[oa]\s){_WHERE}{_ON}{_WHEN}",
             rf"\((?:(?<=[pm]adre\s\()|(?<=figli[oa]\s\()|(?<=minore\s\()){_WHERE},\s(?P<DATE>{DATE})\)",
         ),

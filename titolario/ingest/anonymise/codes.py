@@ -75,7 +75,7 @@ _BELONGINGS = (
     r"|sim|iccid|imei|contatore|targ\w{1,3}|tg|telaio|immatricolat[oa]|contrassegno|cod(?:ice)?(?!\s\d{5}\b)"
     r"|identificativo|id|rea|ndg|seriale?|cliente|abbonamento|referto|ricovero|prestazione|attestato|trattore"
     r"|rimorchio|ciclomotore|motociclo|imbarcazione|nosologico|cartella\s(?:clinica|sanitaria)|certificato"
-    r"|tel(?:efon\w{1,4})?|cell(?:ular[ei])?|whatsapp|ssn|nie"
+    r"|tel(?:efon\w{1,4})?|cell(?:ular[ei])?|whatsapp|ssn|nie|cartellino|scooter|moto(?:veicolo)?"
 )
 # What follows these is no one's code.
 _IMPERSONAL = (

@@ -118,7 +118,8 @@ _REPORTER = re.compile(
     rf"|p\.\s?[mg]\.),?\s{_TITLES}$"
 )
 _COURT_OFFICE = (
-    r"(?:presidente|consiglier[ea]|giudic[ei]|cancelliere|segretari[oa]|referendari[oa]|componente)"
+    r"(?:presidente|consiglier[ea]|giudic[ei]|cancelliere|referendari[oa]|componente"
+    r"|(?<![a-z,] (?:il|la) )segretari[oa])"  # within a sentence, anybody's
 )
 _OFFICE_BEFORE = before(
     rf"(?<!\bal\s)(?<!\balla\s)(?:{_COURT_OFFICE}|magistrat[oi]|funzionario\sgiudiziario|redattore|f\.to)"

@@ -10,7 +10,8 @@ from titolario.ingest.anonymise.tags import EntityKind, Finding
 _NICKNAMES = Shapes(
     r"(?:dett[oa](?<=,\sdett.)|dett[oa](?<=\(dett.)|intes[oa](?<=,\sintes.)|soprannom\w{1,5}|in\sarte|alias"
     r"|nomignolo|pseudonimo|appellativo|nickname|conosciut[oa]\s(?:\w{2,12}\s){1,3}come|(?:conosciut"
-    r"|not)[oa]\scome(?=\s.[\w']{1,12}\s)|chiamat[oa]\sda\stutti)\s",
+    r"|not)[oa]\scome(?=\s.[\w']{1,12}\s)|chiamat[oa]\sda\stutti"
+    r"|(?:memorizzat|salvat)[oa]\s(?:in\srubrica\s)?come)\s",
     r"(?i:soprannominat[oa]|alias|in\sarte)\s(?P<PERSON>(?:(?:il|l[ao]|'?[oua])\s|l')[A-Z]\w{2,20})",
     r"{cue}(?:di\s|anche\s|\w{2,15}\so\s)?[\"“«](?P<PERSON>[^\"”»\f]{2,30})[\"”»]",
 )

@@ -20,7 +20,7 @@ DATE = (
 
 NUMBER_SIGN = r"(?i:n(?:r|um|umero|n|\.ro)?\s?[.,°º]{0,2}\s?)"
 CAPITALISED = r"[A-ZÀ-ÝČŁŠŞŽ][\w']{0,30}"
-LINK = r"(?:d(?:i|a|e[il']?|e[lg]l[aeio']|al|all[ae'])|d'|a[il]?|all[ae']|su[il]?|sull[a']|in|nell?[a']?)"
+LINK = r"(?:d(?:i|a|e[il']?|e[lg]l[aeio']|al|all[aeo'])|d'|a[il]?|all[aeo']|su[il]?|sull[a']|in|nell?[a']?)"
 # In capitals, these words look like more of a name.
 NOT_NAME = (
     r"(?!(?i:il|n|nr|e|ed|c\.?f|cod|codice|p\.?\s?iva|pec|tel|fax|presso|con|che|in\sdata|residente|ivi"
