@@ -1,8 +1,8 @@
 """Texts written to try the rules on wordings that they have not met. The labels are a model's.
 
 The rules were mended on each round in turn, except the last of citations. To measure unseen wordings, write
-a new round and score it before mending. Passages are marked as `generator_passages` says. A line of citations is a text, `=>`,
-and the acts and articles that it cites.
+a new round and score it before mending. Passages are marked as `generator_passages` says. A line of citations
+is a text, `=>`, and the acts and articles that it cites.
 """
 
 from pathlib import Path
