@@ -44,12 +44,7 @@ def keep_protected(
 def with_words_among(topics: Sequence[Topic], forms: Sequence[str]) -> list[Topic]:
     """A kept topic's keywords come from an earlier corpus, of which documents may have been erased."""
     words = {form.lower() for form in forms} if topics else set()
-    cleaned = []
-    for topic in topics:
-        pairs = zip(topic.keywords, topic.keyword_weights, strict=True)
-        left = {own: weight for own, weight in pairs if words.issuperset(split_words(own.lower()))}
-        cleaned.append(replace(topic, keywords=[*left], keyword_weights=[*left.values()]))
-    return cleaned
+    return [topic.keeping(lambda own: words.issuperset(split_words(own.lower()))) for topic in topics]
 
 
 def settle_topics(

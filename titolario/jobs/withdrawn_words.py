@@ -1,7 +1,6 @@
 """Noticing that a judgment was stored again with a word hidden, which a topic still shows."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from titolario.enrich.labels.broader import FIELDS
 from titolario.enrich.ledger import Ledger
@@ -20,8 +19,6 @@ def drop_withdrawn_words(ledger: Ledger, changed: Iterable[str], judgments: OwnD
     shown = words_of(text for t in ledger.topics if t.id in ids for text in (t.name, *t.keywords))
     # A field names a topic without being in its texts.
     withdrawn = judgments.unwritten(shown - words_of(FIELDS))
-    for at, topic in enumerate(ledger.topics if withdrawn else ()):
-        pairs = zip(topic.keywords, topic.keyword_weights, strict=True)
-        kept = {keyword: weight for keyword, weight in pairs if not words_of([keyword]) & withdrawn}
-        ledger.topics[at] = replace(topic, keywords=[*kept], keyword_weights=[*kept.values()])
+    if withdrawn:
+        ledger.topics = [t.keeping(lambda own: withdrawn.isdisjoint(words_of([own]))) for t in ledger.topics]
     return bool(withdrawn)

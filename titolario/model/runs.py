@@ -1,6 +1,7 @@
 """What a run writes into the graph."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 
@@ -47,6 +48,12 @@ class Topic:
     born_in: str  # a run
     split_from: str | None = None
     merged_from: list[str] | None = None
+
+    def keeping(self, is_wanted: Callable[[str], bool]) -> "Topic":
+        """With only those of its keywords."""
+        pairs = zip(self.keywords, self.keyword_weights, strict=True)
+        kept = {keyword: weight for keyword, weight in pairs if is_wanted(keyword)}
+        return replace(self, keywords=[*kept], keyword_weights=[*kept.values()])
 
 
 @dataclass(frozen=True, slots=True)
